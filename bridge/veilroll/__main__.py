@@ -1,0 +1,3 @@
+from veilroll.cli import app
+
+app(prog_name="veilroll")

@@ -1,0 +1,99 @@
+"""A sample party, in a table of its own."""
+
+import msgspec
+
+from veilroll.dice.source import fair_dice
+from veilroll.messages import decode
+from veilroll.messages.frames import Error
+from veilroll.rules.fields import ATTRIBUTES
+from veilroll.store.store import Store
+from veilroll.table import members
+from veilroll.table.routes import ROUTES
+from veilroll.table.state import Who
+from veilroll.table.turn import Turn
+
+TABLE = "demo"
+PLAYER = Who("player", "demo-player")
+
+
+def _adventurer(name: str, owner: str, scores: list[int], **sheet: object) -> dict[str, object]:
+    return {
+        "id": name.lower(),
+        "name": f"The {name}",
+        "class": name.lower(),
+        "owners": [owner],
+        "level": 3,
+        "hit_points": 16,
+        "max_hit_points": 16,
+        "scores": dict(zip((*ATTRIBUTES, "ma"), scores, strict=True)),
+        "saving_throw": 13,
+        "attack_bonus": 2,
+        "armour_class": 13,
+        "hit_die": 6,
+        "carried": 40,
+        "armour": "leather",
+        "defence": 15,
+        "protection": 2,
+        "saves": {"magic": 43, "mental": 38, "normal": 55, "luck": 30, "disbelieve_illusion": 25},
+        "chances": {"strike": 70, "remember": 50, "bend_bars": 25, "attune": 61, "service": 45},
+        "skills": {"tracking": 35, "information": 20, "everything lore": 10},
+        **sheet,
+    }
+
+
+_CHARACTERS = [
+    _adventurer(
+        "Fighter", PLAYER.user, [16, 12, 15, 9, 10, 11, 8], primes=["str", "con"], armour="chain"
+    ),
+    _adventurer("Rogue", PLAYER.user, [10, 17, 11, 13, 12, 14, 11], primes=["dex", "cha"]),
+    _adventurer(
+        "Wizard",
+        "demo-friend",
+        [8, 13, 10, 17, 14, 12, 18],
+        primes=["int", "wis"],
+        armour="none",
+        spells={"light": 85, "sleep": 55},
+        skills={"religious lore": 42, "everything lore": 15, "information": 10},
+    ),
+    {
+        "id": "ogre",
+        "name": "Ogre",
+        "hit_dice": 4,
+        "primes": ["physical"],
+        "hit_points": 22,
+        "saving_throw": 13,
+        "attack_bonus": 4,
+        "armour_class": 14,
+        "defence": 10,
+        "protection": 3,
+    },
+]
+_PREPARED: dict[str, object] = {
+    "type": "put_prepared",
+    "name": "The barred door",
+    "label": "Force the door",
+    "ask": True,
+    "terms": {"kind": "attribute", "attribute": "str", "challenge_level": 4},
+    "narration": {
+        "success": "The bar splinters, and {name} stumbles into the dark beyond.",
+        "failure": "The door shudders and holds. Something on the far side goes quiet.",
+    },
+}
+
+
+def seat_party(store: Store) -> None:
+    """Only once, so that what a GM has changed in the demo is kept."""
+    number = store.table_number(TABLE)
+    turn = Turn(store.load(number), members.FIRST_GM, fair_dice, 0)
+    if PLAYER.key in turn.table.members:
+        return
+    members.enrol(turn, PLAYER, "Demo player")
+    members.enrol(turn, Who("player", "demo-friend"), "Another player")
+    puts: list[dict[str, object]] = [
+        {"type": "put_character", "character": character} for character in _CHARACTERS
+    ]
+    for fields in (*puts, _PREPARED):
+        request = decode.request(msgspec.json.encode({"id": "demo", **fields}))
+        assert not isinstance(request, Error), request
+        ROUTES[type(request)].handle(turn, request)
+    store.write(number, turn)

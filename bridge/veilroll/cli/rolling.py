@@ -1,0 +1,51 @@
+"""`veilroll roll`."""
+
+import re
+
+import msgspec
+
+from veilroll import limits
+from veilroll.dice.source import GivenDice, fair_dice
+from veilroll.errors import Refusal
+from veilroll.rules import diebot
+from veilroll.text import PLAIN_SIGNS, fold
+
+
+def report(text: str, faces: str | None, *, as_json: bool) -> str:
+    if len(text) > limits.TEXT_LENGTH:
+        raise Refusal("limit", f"A post may have up to {limits.TEXT_LENGTH} characters.")
+    if "[" not in text.translate(PLAIN_SIGNS) and diebot.has_command(f"[{text}]"):
+        text = f"[{text}]"
+    given = None if faces is None else GivenDice(_faces(faces))
+    try:
+        parts = diebot.run(text, given or fair_dice)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, refusal.message + _pointer(text, refusal.span)) from None
+    if given:
+        given.finish()
+    shown = "".join(part if isinstance(part, str) else _in_place(part) for part in parts)
+    if not as_json:
+        return shown
+    rolls = [part for part in parts if not isinstance(part, str)]
+    return msgspec.json.encode({"text": shown, "rolls": rolls}).decode()
+
+
+def _faces(typed: str) -> list[int]:
+    words = re.findall(r"[^\s,;]+", typed.translate(PLAIN_SIGNS))
+    if odd := next((word for word in words if not re.fullmatch("[0-9]{1,9}", word)), None):
+        raise Refusal("invalid", f"--dice takes faces such as 3,52, and “{odd}” is not one.")
+    return [int(word) for word in words]
+
+
+def _in_place(roll: diebot.Roll) -> str:
+    outcome = f", {fold(roll.outcome)}" if roll.outcome else ""
+    return f"({roll.text}: {roll.working} = {roll.total}{outcome})"
+
+
+def _pointer(text: str, span: tuple[int, int] | None) -> str:
+    if span is None:
+        return ""
+    start, end = span
+    first = max(0, start - 30)
+    line = re.sub(r"\s", " ", text[first : start + 45])
+    return f"\n  {line}\n  {' ' * (start - first)}{'^' * min(end - start, 45)}"

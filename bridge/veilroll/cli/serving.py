@@ -1,0 +1,126 @@
+"""`veilroll serve`: the process around the bridge."""
+
+import asyncio
+import errno
+import gc
+import signal
+import sys
+from contextlib import AsyncExitStack, closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import structlog
+import typer
+
+from veilroll import __version__, limits
+from veilroll.cli import demo
+from veilroll.cli.links import pairing_link, remember_address
+from veilroll.dice.odds import open_ended_chances
+from veilroll.errors import Refusal
+from veilroll.server.bridge import running
+from veilroll.store.store import Store
+
+
+class Options(NamedTuple):
+    host: str
+    port: int
+    data: Path
+    url: str | None
+    demo: bool
+    json_logs: bool
+    table: str
+
+
+def run(options: Options) -> None:
+    _configure_logs(as_json=options.json_logs)
+    if sys.platform == "win32":
+        asyncio.run(_serve(options))
+        return
+    import resource
+
+    import uvloop
+
+    # The usual allowance of 1,024 open files, or 256 on macOS, is far below our connection limit.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = limits.CONNECTIONS + 1024
+    with suppress(ValueError, OSError):
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+    uvloop.run(_serve(options))
+
+
+async def _serve(options: Options) -> None:
+    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if sys.platform == "win32":
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+        else:
+            loop.add_signal_handler(number, stopped.set)
+    async with AsyncExitStack() as stack:
+        try:
+            served = await stack.enter_async_context(
+                running(options.data, options.host, options.port)
+            )
+        except OSError as error:
+            raise error if error.filename else _cannot_listen(options, error) from None
+        served.engine.add_done_callback(lambda _: stopped.set())
+        await asyncio.to_thread(_announce, options, served.port)
+        await asyncio.to_thread(open_ended_chances, 300)  # So that no table waits for the import.
+        # What is loaded by now lives as long as the process, and need not be walked again.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        await stopped.wait()
+    structlog.get_logger().info("stopped")
+
+
+def _announce(options: Options, port: int) -> None:
+    host = "127.0.0.1" if options.host in ("0.0.0.0", "::", "") else options.host  # noqa: S104
+    local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    address = options.url or local
+    with closing(Store(options.data)) as store:
+        links = {"Your table, as the GM": pairing_link(store, address, options.table)}
+        if options.demo:
+            demo.seat_party(store)
+            links["The demo, as the GM"] = pairing_link(store, address, demo.TABLE)
+            links["The demo, as a player"] = pairing_link(store, address, demo.TABLE, demo.PLAYER)
+    remember_address(options.data, address)
+    lines = [f"Veilroll {__version__} is listening on {local}", f"Data: {options.data}", ""]
+    lines += [f"  {name + ':':<24}{typer.style(link, bold=True)}" for name, link in links.items()]
+    minutes = limits.PAIRING_SECONDS // 60
+    lines += [
+        "",
+        "Open a link in your browser, or paste it into the Veilroll panel in Foundry.",
+        f"Each works once, within {minutes} minutes; `veilroll link` makes another. Ctrl-C stops.",
+    ]
+    typer.echo("\n".join(lines))
+
+
+def _cannot_listen(options: Options, error: OSError) -> Refusal:
+    if error.errno == errno.EADDRINUSE:
+        message = f"Port {options.port} is busy. Stop what is using it, or give another --port."
+    else:
+        place = f"{options.host} port {options.port}"
+        message = f"Cannot listen on {place}: {error.strerror or error}. Check --host and --port."
+    return Refusal("refused", message)
+
+
+def _configure_logs(*, as_json: bool) -> None:
+    terminal = structlog.dev.ConsoleRenderer(
+        colors=sys.stderr.isatty() and sys.platform != "win32",
+        repr_native_str=True,  # A name cannot forge a line or steer the terminal.
+        exception_formatter=structlog.dev.plain_traceback,  # The default shows local variables.
+    )
+    renderers: list[structlog.typing.Processor] = (
+        [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
+        if as_json
+        else [terminal]
+    )
+    structlog.configure(
+        processors=[
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper("iso" if as_json else "%H:%M:%S", utc=as_json),
+            *renderers,
+        ],
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        cache_logger_on_first_use=True,
+    )

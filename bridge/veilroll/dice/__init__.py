@@ -1,0 +1,1 @@
+"""Dice: notation, rolling from an injected source, and exact odds."""

@@ -1,0 +1,266 @@
+"""What clients send."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Meta
+
+from veilroll import limits
+from veilroll.messages import frames
+from veilroll.messages.views import Role, Status
+from veilroll.rules.fields import Audience, Disclosure, Name, Shape, Text
+from veilroll.rules.kinds import AnyTerms
+from veilroll.rules.memory import AnyFact
+from veilroll.rules.sheet import LastingModifier, Sheet
+
+Answer_co = TypeVar("Answer_co", bound=frames.Ok, covariant=True)
+
+Label = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
+Prose = Annotated[str, Meta(min_length=1, max_length=limits.TEXT_LENGTH)]
+Names = Annotated[list[Name], Meta(min_length=1, max_length=limits.CHARACTERS_A_CALL)]
+Owners = Annotated[list[Name], Meta(max_length=200)]
+Faces = Annotated[list[int], Meta(max_length=10 * limits.DICE_A_POST)]
+Narration = Annotated[dict[Name, Text], Meta(max_length=20)]
+
+
+class Hello(Shape, frozen=True, kw_only=True, tag_field="type", tag="hello", rename={"as_": "as"}):
+    protocol: int
+    token: str | None = None
+    code: str | None = None
+    """A pairing code, in place of a token."""
+    as_: Name | None = None
+    """With a GM's token: be this player."""
+    name: Name | None = None
+    """The name of the player in `as`."""
+    foundry: bool = False
+    """Offer to be the steward."""
+
+
+class Request(Shape, Generic[Answer_co], frozen=True, kw_only=True, tag_field="type"):
+    id: Name
+
+
+class Invite(Request[frames.Invited], frozen=True, kw_only=True, tag="invite"):
+    user: Name
+    name: Name
+    role: Role = "player"
+
+
+class Revoke(Request[frames.Ok], frozen=True, kw_only=True, tag="revoke"):
+    """End every token of a user. A GM who names themselves keeps the one in use."""
+
+    user: Name
+    role: Role = "player"
+
+
+class Pair(Request[frames.Pairing], frozen=True, kw_only=True, tag="pair"):
+    pass
+
+
+class CharacterSheet(Sheet, frozen=True, kw_only=True):
+    id: Name
+    name: Name
+    owners: Owners | None = None
+    """Left out, a known character keeps its owners."""
+
+
+class PutCharacter(Request[frames.Ok], frozen=True, kw_only=True, tag="put_character"):
+    character: CharacterSheet
+
+
+class SyncActor(Request[frames.Ok], frozen=True, kw_only=True, tag="sync_actor"):
+    """Set the numbers that come from Foundry, beneath those that `put_character` sets."""
+
+    character: CharacterSheet
+
+
+class DeleteCharacter(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_character"):
+    character: Name
+
+
+class Derive(Request[frames.Derivation], frozen=True, kw_only=True, tag="derive"):
+    sheet: Sheet
+    character: Name | None = None
+    """Whose synced numbers lie beneath `sheet`."""
+
+
+class PutModifier(Request[frames.Ok], frozen=True, kw_only=True, tag="put_modifier"):
+    character: Name
+    modifier: LastingModifier
+
+
+class DeleteModifier(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_modifier"):
+    character: Name
+    name: Name
+
+
+class Plan(Request[Answer_co], frozen=True, kw_only=True):
+    terms: AnyTerms
+    label: Label = ""
+    note: Text = ""
+    narration: Narration = {}
+    disclosure: Disclosure | None = None
+    audience: Audience = "table"
+    ask: bool = False
+
+
+class Calling(Plan[Answer_co], frozen=True, kw_only=True):
+    characters: Names
+    npc_disclosure: Disclosure | None = None
+    """For characters that no player owns, in place of `disclosure`."""
+    dice: Faces | None = None
+    outcome: Name | None = None
+    """Decide it without dice."""
+    proposal_id: str | None = None
+
+
+class Call(Calling[frames.Called], frozen=True, kw_only=True, tag="call"):
+    pass
+
+
+class Preview(Calling[frames.Previewed], frozen=True, kw_only=True, tag="preview"):
+    pass
+
+
+class Odds(Request[frames.Chances], frozen=True, kw_only=True, tag="odds"):
+    characters: Names
+    terms: AnyTerms
+
+
+class PutPrepared(Plan[frames.Made], frozen=True, kw_only=True, tag="put_prepared"):
+    name: Name
+    prepared_id: str | None = None
+    """The prepared check to replace."""
+
+
+class DeletePrepared(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_prepared"):
+    prepared_id: str
+
+
+class Fire(Request[frames.Called], frozen=True, kw_only=True, tag="fire"):
+    prepared_id: str
+    characters: Names
+
+
+class OnCheck(Request[Answer_co], frozen=True, kw_only=True):
+    check: str
+
+
+class Roll(OnCheck[frames.Ok], frozen=True, kw_only=True, tag="roll"):
+    dice: Faces | None = None
+    """A GM's only, as is `outcome`."""
+    outcome: Name | None = None
+
+
+class Cancel(OnCheck[frames.Ok], frozen=True, kw_only=True, tag="cancel"):
+    pass
+
+
+class Disclose(OnCheck[frames.Ok], frozen=True, kw_only=True, tag="disclose"):
+    disclosure: Disclosure
+    narration: Text = ""
+    audience: Audience | None = None
+
+
+class Confirm(OnCheck[frames.Ok], frozen=True, kw_only=True, tag="confirm"):
+    confirmed: bool
+    narration: Text = ""
+
+
+class Void(OnCheck[frames.Adjusted], frozen=True, kw_only=True, tag="void"):
+    pass
+
+
+class Apply(OnCheck[frames.Adjusted], frozen=True, kw_only=True, tag="apply"):
+    undo: bool = False
+
+
+class Pick(OnCheck[frames.Ok], frozen=True, kw_only=True, tag="pick"):
+    start: Annotated[int, Meta(ge=0)]
+
+
+class Look(OnCheck[frames.Page], frozen=True, kw_only=True, tag="look"):
+    pass
+
+
+class SendPost(Request[frames.Made], frozen=True, kw_only=True, tag="post"):
+    text: Prose
+    audience: Literal["table", "gm"] = "table"
+    speaker: Name | None = None
+    """Passed to the steward alone, to find the combatant for `[init]`."""
+
+
+class History(Request[frames.Page], frozen=True, kw_only=True, tag="history"):
+    before: str | None = None
+    limit: Annotated[int, Meta(ge=1, le=limits.PAGE)] = 50
+    posts: bool = False
+    search: Label = ""
+    """A GM's only, as are the filters after it."""
+    character: Name | None = None
+    kind: Name | None = None
+    outcome: Name | None = None
+    disclosure: Disclosure | None = None
+    status: Status | None = None
+
+
+class Export(Request[frames.Exported], frozen=True, kw_only=True, tag="export"):
+    format: Literal["markdown", "csv"]
+    scope: Literal["recap", "record"] = "recap"
+    after: str | None = None
+
+
+class Propose(Request[frames.Made], frozen=True, kw_only=True, tag="propose"):
+    character: str
+    text: Prose
+
+
+class Decline(Request[frames.Ok], frozen=True, kw_only=True, tag="decline"):
+    proposal_id: str
+    reply: Text = ""
+
+
+class Dismiss(Request[frames.Ok], frozen=True, kw_only=True, tag="dismiss"):
+    proposal_id: str
+
+
+class PutFact(Request[frames.Ok], frozen=True, kw_only=True, tag="put_fact"):
+    fact: AnyFact
+
+
+class DeleteFact(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_fact"):
+    fact_id: str
+
+
+class BeginAttunement(Request[frames.Ok], frozen=True, kw_only=True, tag="begin_attunement"):
+    """Start the days of waiting, or start them again after a broken attempt."""
+
+    character: Name
+    item: Name
+    retry: bool = False
+
+
+class PassDays(Request[frames.Ok], frozen=True, kw_only=True, tag="pass_days"):
+    days: Annotated[int, Meta(ge=-100_000, le=100_000)]
+
+
+class WorldTime(Request[frames.Ok], frozen=True, kw_only=True, tag="world_time"):
+    """Foundry's clock. Game time moves by as much as this has since it was last sent."""
+
+    seconds: Annotated[int, Meta(ge=-(10**14), le=10**14)]
+
+
+class Configure(Request[frames.Ok], frozen=True, kw_only=True, tag="configure"):
+    settings: dict[str, Any]
+    """Any of the fields of `Settings`; `null` restores one's default."""
+
+
+class CardPosted(Request[frames.Ok], frozen=True, kw_only=True, tag="card_posted"):
+    card_id: str
+
+
+REQUESTS: dict[str, type[Request[frames.Ok]]] = {
+    str(value.__struct_config__.tag): value
+    for value in list(globals().values())
+    if isinstance(value, type)
+    and issubclass(value, Request)
+    and value not in (Request, Plan, Calling, OnCheck)
+}

@@ -1,0 +1,235 @@
+"""Attribute checks, for Castles & Crusades tables."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from veilroll import limits
+from veilroll.errors import Refusal
+from veilroll.rules.fields import ATTRIBUTES, Attribute, Bonus, Modifier, Name, Opponent, form
+from veilroll.rules.mechanics import Line, at_least
+from veilroll.rules.opposed import Opposed, Side
+from veilroll.rules.sheet import Sheet
+from veilroll.rules.trial import Situation, Terms, Trial
+from veilroll.text import fold, lookup, title
+
+Difficulty = Literal["easy", "difficult", "very_difficult", "heroic"]
+DIFFICULTIES: dict[Difficulty, int] = {
+    "easy": 1,
+    "difficult": 6,
+    "very_difficult": 11,
+    "heroic": 15,
+}
+PRIME_BASE, SECONDARY_BASE = 12, 18
+
+PerCharacter = Annotated[dict[Name, Bonus], Meta(max_length=limits.CHARACTERS_A_CALL)]
+
+
+def is_prime(sheet: Sheet, attribute: Attribute) -> bool:
+    primes = sheet.primes or ()
+    return (
+        attribute in primes or ("physical" if attribute in ATTRIBUTES[:3] else "mental") in primes
+    )
+
+
+class Challenge(Terms, frozen=True, kw_only=True):
+    """The terms that all checks against a challenge class share."""
+
+    rule_set = "attribute_checks"
+
+    challenge_level: Annotated[
+        Bonus | None, form("Challenge level", secret=True, widget="slider", suggest="difficulty")
+    ] = None
+    opponent: Opponent = None
+    difficulty: Difficulty | None = None
+    challenge_levels: Annotated[
+        PerCharacter,
+        form("Challenge level for each", secret=True, folded=True, widget="per_character"),
+    ] = {}
+    modifier: Annotated[Bonus, form("Modifier", secret=True, folded=True)] = 0
+
+    def _level_for(self, who: Situation) -> int:
+        opponent = who.other(self.opponent) if self.opponent else None
+        if stranger := next((id for id in self.challenge_levels if id not in who.called), None):
+            message = f"`challenge_levels` names “{stranger}”, who is not in the call."
+            raise Refusal("invalid", message, "terms.challenge_levels")
+        if (level := self.challenge_levels.get(who.id, self.challenge_level)) is not None:
+            return level
+        if opponent:
+            return opponent.level().value
+        return DIFFICULTIES[self.difficulty] if self.difficulty else 0
+
+    def check(
+        self, who: Situation, attribute: Attribute, *, adds_level: bool = True, lesser: bool = False
+    ) -> Trial:
+        prime = is_prime(who.sheet, attribute)
+        base, level = PRIME_BASE if prime else SECONDARY_BASE, self._level_for(who)
+        bonuses = [who.level()] if adds_level else []
+        bonuses += [who.modifier(attribute), *self.modifiers(who, self.modifier)]
+        against = [
+            Line("Base (prime)" if prime else "Base (not prime)", base, "plain"),
+            Line("Challenge level", level),
+            Line("Challenge class", base + level, "sum"),
+        ]
+        if lesser:
+            remark = "Not a class ability: level is left out, and a success is a lesser one."
+            return Trial(at_least(bonuses, against), prime, [remark], {"success": "lesser_success"})
+        return Trial(at_least(bonuses, against), prime)
+
+
+class AttributeCheck(Challenge, frozen=True, kw_only=True, tag="attribute"):
+    title = "Attribute check"
+    narration: ClassVar = {
+        "success": "{name} manages it.",
+        "failure": "{name} tries, but cannot manage it.",
+    }
+
+    attribute: Annotated[Attribute, form("Attribute", lead=True)]
+
+    def label(self) -> str:
+        return f"{title(self.attribute)} check"
+
+    def trial(self, who: Situation) -> Trial:
+        return self.check(who, self.attribute)
+
+
+class SavingThrow(Challenge, frozen=True, kw_only=True, tag="saving_throw"):
+    title = "Saving throw"
+    narration: ClassVar = {
+        "success": "{name} escapes the worst of it.",
+        "failure": "{name} takes the full force of it.",
+    }
+
+    category: Annotated[Name, form("Category", secret=True, lead=True, suggest="save_categories")]
+
+    def trial(self, who: Situation) -> Trial:
+        categories = who.settings.save_categories
+        if (attribute := lookup(categories, self.category)) is None:
+            message = f"No save `category` is called “{self.category}”: {', '.join(categories)}."
+            raise Refusal("invalid", message, "terms.category")
+        return self.check(who, attribute)
+
+
+class ClassAbility(Challenge, frozen=True, kw_only=True, tag="class_ability"):
+    title = "Class ability"
+    narration: ClassVar = {
+        "success": "{name} does it with practised ease.",
+        "lesser_success": "{name} gets it done, after a fashion.",
+        "failure": "{name} makes the attempt, but it does not come off.",
+    }
+
+    ability: Annotated[Name, form("Ability", lead=True, suggest="abilities")]
+    allow_non_class: Annotated[bool, form("Allow a try from outside the class")] = False
+    attribute: Annotated[Attribute | None, form("Use another attribute", folded=True)] = None
+
+    def label(self) -> str:
+        return title(fold(self.ability))
+
+    def trial(self, who: Situation) -> Trial:
+        classes = {
+            name: attribute
+            for name, abilities in who.settings.class_abilities.items()
+            if (attribute := lookup(abilities, self.ability))
+        }
+        own = lookup(who.sheet.abilities, self.ability) or next(
+            (attribute for name, attribute in classes.items() if who.is_a(name)), None
+        )
+        if own:
+            return self.check(who, self.attribute or own)
+        if (borrowed := self.attribute or next(iter(classes.values()), None)) is None:
+            message = (
+                f"Neither a class nor {who.name}'s sheet has the `ability` “{self.ability}”. "
+                "Add it to one of them, or name an `attribute`."
+            )
+            raise Refusal("invalid", message, "terms.ability")
+        if not self.allow_non_class:
+            class_name = who.need(who.sheet.class_, "class")
+            who.refuse(
+                f"({class_name}) lacks the ability {fold(self.ability)}. "
+                "Allow a try from outside the class (`allow_non_class`) to roll without level."
+            )
+        return self.check(who, borrowed, adds_level=False, lesser=True)
+
+    def follow_up(self, trial: Trial, outcome: str) -> Terms | None:
+        lesser = trial.wording.get(outcome) == "lesser_success"
+        return AttributeCheck(attribute="wis") if lesser else None
+
+
+class Surprise(Challenge, frozen=True, kw_only=True, tag="surprise"):
+    title = "Surprise check"
+    narration: ClassVar = {
+        "success": "{name} is alert and ready.",
+        "failure": "{name} is caught off guard.",
+    }
+
+    def trial(self, who: Situation) -> Trial:
+        return self.check(who, "wis", adds_level=False)
+
+
+class Contest(Terms, frozen=True, kw_only=True, tag="contest"):
+    """Each character against the opponent or, with none, against the best of the others."""
+
+    rule_set = "attribute_checks"
+    title = "Contest"
+    opposed = True
+    outcomes = ("win", "tie", "loss")
+    narration: ClassVar = {
+        "win": "{name} comes out ahead.",
+        "tie": "{name} holds even, and no more.",
+        "loss": "{name} is outdone.",
+    }
+
+    attribute: Annotated[Attribute, form("Attribute", lead=True)]
+    opponent: Opponent = None
+    opponent_attribute: Annotated[
+        Attribute | None, form("Opponent's attribute, if another", secret=True, folded=True)
+    ] = None
+    modifier: Modifier = 0
+
+    def side(self, who: Situation, attribute: Attribute, modifier: int) -> Side:
+        return Side(
+            character=who.id,
+            name=who.name,
+            bonuses=[who.level(), who.modifier(attribute), *self.modifiers(who, modifier)],
+            base=PRIME_BASE if is_prime(who.sheet, attribute) else SECONDARY_BASE,
+        )
+
+    def trial(self, who: Situation) -> Trial:
+        if self.opponent:
+            if self.opponent == who.id:
+                who.refuse("cannot be both in the call and its `opponent`.")
+            attribute = self.opponent_attribute or self.attribute
+            rivals = [self.side(who.other(self.opponent), attribute, 0)]
+        elif len(who.called) > limits.CONTESTANTS:
+            message = f"With no `opponent`, a contest may have {limits.CONTESTANTS} characters."
+            raise Refusal("limit", message, "characters")
+        else:
+            others = (who.other(id) for id in who.called if id != who.id)
+            rivals = [self.side(other, self.attribute, self.modifier) for other in others]
+        if not rivals:
+            message = "A contest needs an `opponent`, or two characters or more."
+            raise Refusal("invalid", message, "terms.opponent")
+        own = self.side(who, self.attribute, self.modifier)
+        return Trial(Opposed(own=own, rivals=rivals), is_prime(who.sheet, self.attribute))
+
+
+class Endurance(Contest, frozen=True, kw_only=True, tag="endurance"):
+    title = "Endurance contest"
+    narration: ClassVar = {
+        "win": "{name} holds out the longest.",
+        "tie": "{name} gives out at the same moment as a rival.",
+        "loss": "{name} gives out too soon.",
+    }
+
+    challenge_level: Annotated[Bonus, form("First round's challenge level", secret=True)] = 0
+
+    def side(self, who: Situation, attribute: Attribute, modifier: int) -> Side:
+        side = Contest.side(self, who, attribute, modifier)
+        side = replace(side, endures=True, challenge_level=self.challenge_level)
+        if side.lead > limits.SURE_ROUNDS:
+            who.refuse(
+                f"could not fail for {side.lead} rounds, and the limit is {limits.SURE_ROUNDS}. "
+                "Raise the first round's `challenge_level`."
+            )
+        return side

@@ -1,0 +1,161 @@
+"""The ways in which dice decide a check. Each is plain data, so a waiting check can be stored."""
+
+from collections import defaultdict
+from typing import Literal
+
+from msgspec import Struct
+
+from veilroll.dice import notation, odds, rolling
+from veilroll.dice.source import Dice
+
+
+class Line(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One line of the working."""
+
+    label: str
+    value: int
+    style: Literal["add", "plain", "sum"] = "add"
+    secret: bool = False
+
+
+class Result(Struct, kw_only=True):
+    outcome: str
+    dice: list[int] = []
+    sides: int | None = None
+    total: int | None = None
+    target: int | None = None
+    working: list[Line] = []
+    own_dice: int = 0
+    """How many of the first `dice` the `total` level shows."""
+    own_total: int | None = None
+    """The total before any secret modifier."""
+    damage: int | None = None
+    row: list[int] | None = None
+
+
+def added(lines: list[Line]) -> int:
+    return sum([line.value for line in lines])
+
+
+def added_openly(lines: list[Line]) -> int:
+    return sum([line.value for line in lines if not line.secret])
+
+
+class Mechanic(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="mechanic"):
+    def play(self, dice: Dice) -> Result:
+        raise NotImplementedError
+
+    def decide(self, outcome: str, dice: Dice) -> Result:
+        """The result when the GM names the outcome."""
+        return Result(outcome=outcome)
+
+    def odds(self) -> dict[str, float]:
+        raise NotImplementedError
+
+
+class Damage(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    expression: str
+    bonuses: list[Line] = []
+    protection: int = 0
+    least: int = 0
+    rolled_on_a_miss: bool = False
+
+    def add_to(self, result: Result, dice: Dice) -> None:
+        if result.outcome == "failure" and not (self.rolled_on_a_miss and result.dice):
+            return
+        rolled = rolling.roll(notation.parse(self.expression), dice)
+        lines = [Line(f"Damage roll {rolled.working}", rolled.total, "plain"), *self.bonuses]
+        if result.outcome in ("critical", "grievous"):
+            lines.append(Line("Doubled, past any protection", added(lines)))
+        elif self.protection and result.outcome != "failure":
+            lines.append(Line("Protection", -self.protection))
+        result.damage = 0 if result.outcome == "failure" else max(self.least, added(lines))
+        result.dice = result.dice + rolled.faces
+        result.working += [*lines, Line("Damage", result.damage, "sum")]
+
+
+class Ladder(Mechanic, frozen=True, kw_only=True, tag="ladder"):
+    """A die plus bonuses, read against rising bands."""
+
+    sides: int | None
+    open_ended: bool = False
+    bonuses: list[Line] = []
+    least: int | None = None
+    bands: list[tuple[int, str]] = []
+    """The highest total of each outcome, lowest first."""
+    top: str
+    """The outcome above the last band."""
+    against: list[Line] = []
+    """The working of the target, which is its last line."""
+    damage: Damage | None = None
+
+    def judge(self, total: int) -> str:
+        for highest, outcome in self.bands:
+            if total <= highest:
+                return outcome
+        return self.top
+
+    def _raised(self, total: int) -> int:
+        return total if self.least is None else max(self.least, total)
+
+    def play(self, dice: Dice) -> Result:
+        if self.open_ended:
+            parts = rolling.roll_open_ended(dice)
+        else:
+            parts = [dice(self.sides)] if self.sides else []
+        lines = [Line(f"d{self.sides}", part, "plain") for part in parts[:1]]
+        lines += [Line("d100 again", part) for part in parts[1:]]
+        lines += self.bonuses
+        total = self._raised(added(lines))
+        result = Result(
+            outcome=self.judge(total),
+            dice=[abs(part) for part in parts],
+            sides=self.sides,
+            total=total,
+            target=self.against[-1].value if self.against else None,
+            working=[*lines, Line("Total", total, "sum"), *self.against],
+            own_dice=len(parts),
+            own_total=self._raised(added_openly(lines)) if parts else None,
+        )
+        if self.damage:
+            self.damage.add_to(result, dice)
+        return result
+
+    def decide(self, outcome: str, dice: Dice) -> Result:
+        result = Result(outcome=outcome)
+        if self.damage:
+            self.damage.add_to(result, dice)
+        return result
+
+    def odds(self) -> dict[str, float]:
+        bonus = added(self.bonuses)
+        if self.open_ended:
+            chances = odds.open_ended_chances(max(abs(edge - bonus) for edge, _ in self.bands))
+        else:
+            chances = odds.plain_chances(self.sides) if self.sides else ((0, 1.0),)
+        tally: dict[str, float] = defaultdict(float)
+        for value, chance in chances:
+            tally[self.judge(self._raised(value + bonus))] += chance
+        return tally
+
+
+def at_least(
+    bonuses: list[Line], against: list[Line], damage: Damage | None = None, sides: int = 20
+) -> Ladder:
+    """Succeed by reaching the target, which is the last line of `against`."""
+    bands = [(against[-1].value - 1, "failure")]
+    return Ladder(
+        sides=sides, bonuses=bonuses, against=against, bands=bands, top="success", damage=damage
+    )
+
+
+class ScoreRow(Mechanic, frozen=True, kw_only=True, tag="score_row"):
+    length: int
+
+    def play(self, dice: Dice) -> Result:
+        faces = [dice(6) for _ in range(3 * self.length)]
+        row = [sum(faces[first : first + 3]) for first in range(0, len(faces), 3)]
+        return Result(outcome="rolled", dice=faces, sides=6, own_dice=len(faces), row=row)
+
+    def odds(self) -> dict[str, float]:
+        return {"rolled": 1.0}

@@ -1,0 +1,1 @@
+"""Percentile rolls: a DragonQuest and Rolemaster blend."""

@@ -1,0 +1,1 @@
+"""The sockets: sign-in, limits, the commit before the send, and static files."""

@@ -1,0 +1,1 @@
+"""SQLite: one file for every table of a bridge."""

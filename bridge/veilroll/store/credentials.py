@@ -1,0 +1,52 @@
+"""Tokens and pairing codes, kept only as hashes."""
+
+import hashlib
+import sqlite3
+import time
+from typing import NamedTuple
+
+from veilroll import limits
+from veilroll.table.state import Who
+from veilroll.table.turn import Grant
+
+
+class Credential(NamedTuple):
+    table: int
+    who: Who
+    hash: bytes
+
+
+def digest(secret: str) -> bytes:
+    # The secrets are long and random, so a slow or salted hash would add nothing.
+    return hashlib.sha256(secret.strip().lower().encode()).digest()
+
+
+class Credentials:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def add(self, table: int, grant: Grant) -> None:
+        now, expires_at = int(time.time()), None
+        if grant.single_use:
+            expires_at = now + limits.PAIRING_SECONDS
+            self._db.execute("DELETE FROM credentials WHERE expires_at < ?", (now,))
+        row = (digest(grant.secret), table, *grant.who, expires_at)
+        self._db.execute("INSERT INTO credentials VALUES (?, ?, ?, ?, ?)", row)
+
+    def find(self, secret: str, *, single_use: bool) -> Credential | None:
+        hashed = digest(secret)
+        row = self._db.execute(
+            "SELECT table_number, role, user FROM credentials"
+            " WHERE hash = ? AND iif(?, expires_at >= ?, expires_at IS NULL)",
+            (hashed, single_use, int(time.time())),
+        ).fetchone()
+        return row and Credential(row[0], Who(row[1], row[2]), hashed)
+
+    def spend(self, credential: Credential) -> None:
+        self._db.execute("DELETE FROM credentials WHERE hash = ?", (credential.hash,))
+
+    def revoke(self, table: int, who: Who, sparing: bytes) -> None:
+        self._db.execute(
+            "DELETE FROM credentials WHERE (table_number, role, user) = (?, ?, ?) AND hash != ?",
+            (table, *who, sparing),
+        )

@@ -1,0 +1,110 @@
+"""Opening the database file, and the formats that it has had."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from veilroll.errors import Refusal
+
+APPLICATION_ID = int.from_bytes(b"Veil")
+
+# A released script never changes: a new format is one more script on the end.
+MIGRATIONS = [
+    """
+    CREATE TABLE tables (number INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, name TEXT NOT NULL);
+    CREATE TABLE credentials (
+        hash BLOB PRIMARY KEY,
+        table_number INTEGER NOT NULL,
+        role TEXT NOT NULL,
+        user TEXT NOT NULL,
+        expires_at INTEGER
+    ) WITHOUT ROWID;
+    CREATE INDEX credentials_of_user ON credentials (table_number, role, user);
+    CREATE INDEX pairing_codes ON credentials (expires_at) WHERE expires_at IS NOT NULL;
+    CREATE TABLE documents (
+        table_number INTEGER NOT NULL,
+        collection TEXT NOT NULL,
+        key TEXT NOT NULL,
+        body BLOB NOT NULL,
+        UNIQUE (table_number, collection, key)
+    );
+
+    CREATE TABLE answers (key BLOB PRIMARY KEY, answer BLOB NOT NULL) WITHOUT ROWID;
+    CREATE TABLE recent_answers (key BLOB NOT NULL, answer BLOB NOT NULL);
+
+    CREATE TABLE entries (
+        seq INTEGER PRIMARY KEY,
+        table_number INTEGER NOT NULL,
+        id TEXT NOT NULL,
+        tags TEXT NOT NULL,
+        words TEXT NOT NULL,
+        body BLOB NOT NULL
+    );
+    CREATE VIRTUAL TABLE finder USING fts5 (
+        tags, words, content = entries, content_rowid = seq, detail = column, columnsize = 0,
+        tokenize = "unicode61 remove_diacritics 2"
+    );
+    CREATE TABLE indexed (through INTEGER NOT NULL);
+    INSERT INTO indexed VALUES (0);
+    CREATE TRIGGER reindex AFTER UPDATE ON entries WHEN old.seq <= (SELECT through FROM indexed)
+    BEGIN
+        INSERT INTO finder (finder, rowid, tags, words)
+            VALUES ('delete', old.seq, old.tags, old.words);
+        INSERT INTO finder (rowid, tags, words) VALUES (new.seq, new.tags, new.words);
+    END;
+    """,
+]
+
+
+def read_only(path: Path) -> "closing[sqlite3.Connection]":
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def inspect(path: Path, *, thoroughly: bool) -> int:
+    """Return the file's format, or refuse it, without writing to it."""
+    try:
+        with read_only(path) as db:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            (application,) = db.execute("PRAGMA application_id").fetchone()
+            (objects,) = db.execute("SELECT count(*) FROM sqlite_schema").fetchone()
+            if objects and application != APPLICATION_ID:
+                raise Refusal("storage", f"{path} is not a Veilroll database.")
+            if version > len(MIGRATIONS):
+                message = f"{path} is from a newer Veilroll (format {version}). Update Veilroll."
+                raise Refusal("storage", message)
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone() if thoroughly else ("ok",)
+    except sqlite3.OperationalError as error:
+        raise Refusal("storage", f"Cannot read {path}: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        cause = verdict.splitlines()[-1]
+        message = f"{path} is damaged ({cause}). Bring back a backup with `veilroll restore FILE`."
+        raise Refusal("storage", message)
+    return int(version)
+
+
+def connect(path: Path, *, thoroughly: bool) -> sqlite3.Connection:
+    if not path.exists():
+        path.touch(mode=0o600)  # SQLite gives its side files the same permissions.
+    version = inspect(path, thoroughly=thoroughly)
+    db = sqlite3.connect(path, isolation_level="IMMEDIATE", check_same_thread=False)
+    db.executescript(
+        """
+        PRAGMA journal_mode = WAL;
+        PRAGMA synchronous = FULL;
+        PRAGMA fullfsync = ON;
+        PRAGMA cache_size = -16000;
+        PRAGMA temp_store = MEMORY;
+        """
+    )
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        try:
+            db.executescript(f"BEGIN IMMEDIATE; {script} {marks} COMMIT;")
+        except sqlite3.OperationalError:
+            db.rollback()
+            # `serve` and `token` may be started together on a new folder.
+            if db.execute("PRAGMA user_version").fetchone()[0] < number:
+                raise
+    return db

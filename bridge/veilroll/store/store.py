@@ -1,0 +1,95 @@
+"""Tables in and out of the database, in one open transaction until `commit`."""
+
+from pathlib import Path
+
+import msgspec
+
+from veilroll import limits
+from veilroll.errors import Refusal
+from veilroll.store import database, folder
+from veilroll.store.answers import Answers
+from veilroll.store.credentials import Credentials
+from veilroll.store.entries import Entries, TableArchive
+from veilroll.table.members import FIRST_GM, new_grant
+from veilroll.table.state import DOCUMENT_TYPES, Table, Who
+from veilroll.table.turn import Turn
+from veilroll.text import fold
+
+
+class Store:
+    """Used by one thread at a time."""
+
+    def __init__(self, data: Path, *, check_for_damage: bool = False) -> None:
+        self._db = database.connect(folder.prepare(data), thoroughly=check_for_damage)
+        self.credentials = Credentials(self._db)
+        self.answers = Answers(self._db)
+        self.entries = Entries(self._db)
+        self.rollback()
+
+    @property
+    def uncommitted(self) -> bool:
+        return self._db.in_transaction
+
+    @property
+    def unsettled(self) -> int:
+        return max(len(self.answers.recent), len(self.entries.unindexed))
+
+    def commit(self) -> None:
+        self._db.commit()
+
+    def settle(self) -> None:
+        self.answers.settle()
+        self.entries.settle()
+        self.commit()
+
+    def rollback(self) -> None:
+        self._db.rollback()
+        self.answers.reload()
+        self.entries.reload()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def table_number(self, name: str) -> int:
+        """Find a table by name, whatever its letter case, making it if it is new."""
+        if not 0 < len(key := fold(name)) <= limits.NAME_LENGTH:
+            raise Refusal("invalid", f"A table's name has 1 to {limits.NAME_LENGTH} characters.")
+        self._db.execute("INSERT OR IGNORE INTO tables VALUES (NULL, ?, ?)", (key, name.strip()))
+        return int(
+            self._db.execute("SELECT number FROM tables WHERE key = ?", (key,)).fetchone()[0]
+        )
+
+    def issue(self, table: str, who: Who = FIRST_GM, *, single_use: bool = False) -> str:
+        grant = new_grant(who, single_use=single_use)
+        self.credentials.add(self.table_number(table), grant)
+        return grant.secret
+
+    def load(self, number: int) -> Table:
+        (name,) = self._db.execute("SELECT name FROM tables WHERE number = ?", (number,)).fetchone()
+        table = Table(name, TableArchive(self.entries, number))
+        rows = self._db.execute(
+            "SELECT collection, key, body FROM documents WHERE table_number = ? ORDER BY rowid",
+            (number,),
+        )
+        for collection, key, body in rows:
+            table.set(collection, key, msgspec.json.decode(body, type=DOCUMENT_TYPES[collection]))
+        return table
+
+    def write(self, number: int, turn: Turn) -> None:
+        for collection, key, document in turn.documents:
+            if document is None:
+                self._db.execute(
+                    "DELETE FROM documents WHERE table_number = ? AND collection = ? AND key = ?",
+                    (number, collection, key),
+                )
+            else:
+                self._db.execute(
+                    "INSERT INTO documents VALUES (?, ?, ?, ?)"
+                    " ON CONFLICT (table_number, collection, key)"
+                    " DO UPDATE SET body = excluded.body",
+                    (number, collection, key, msgspec.json.encode(document)),
+                )
+        for entry, new in turn.entries:
+            self.entries.put(number, entry, new=new)
+        if turn.granted:
+            self.credentials.add(number, turn.granted)

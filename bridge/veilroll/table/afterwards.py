@@ -1,0 +1,96 @@
+"""What can be done to a check once it is called: disclose, confirm, pick, apply and void."""
+
+from msgspec.structs import replace
+
+from veilroll.errors import Refusal
+from veilroll.messages import frames, requests
+from veilroll.messages.views import Check, TotalCheck
+from veilroll.rules.characteristic_saves import run_of_six
+from veilroll.rules.trial import Adjustment
+from veilroll.table import characters, facts, ladder
+from veilroll.table.narration import narrate
+from veilroll.table.turn import Turn
+
+
+def disclose(turn: Turn, request: requests.Disclose) -> frames.Ok:
+    before = ladder.find_check(turn, request.check)
+    if ladder.LEVELS.index(request.disclosure) < ladder.LEVELS.index(before.disclosure):
+        message = f"`disclosure` can only rise, and this check is already {before.disclosure}."
+        raise Refusal("refused", message, "disclosure")
+    audience = request.audience or before.audience
+    if (before.audience, audience) == ("table", "owners") and before.disclosure != "secret":
+        raise Refusal("refused", "`audience` cannot shrink once the table has seen it.", "audience")
+    check = replace(before, disclosure=request.disclosure, audience=audience)
+    if request.narration.strip():
+        if waiting := turn.table.waiting.get(check.id):
+            narration = dict.fromkeys(check.terms.outcomes, request.narration)
+            turn.keep("waiting", check.id, replace(waiting, narration=narration))
+        else:
+            check.narration = request.narration.replace("{name}", check.name)
+    if check != before:
+        ladder.publish(turn, check, before)
+    return frames.Ok(request.id)
+
+
+def confirm(turn: Turn, request: requests.Confirm) -> frames.Ok:
+    before = _rolled(turn, request.check)
+    asked = before.outcome or ""
+    if not (before.question and (question := before.terms.question(asked))):
+        raise Refusal("refused", "That check has nothing to confirm.", "check")
+    outcome, lesser = asked if request.confirmed else question[1], question[1]
+    check = replace(before, question=None, outcome=outcome)
+
+    def default(variant: str) -> str:
+        return narrate(check.terms, check.name, variant, variant, {}, turn.table.settings)
+
+    if request.narration.strip():
+        check.narration = request.narration.replace("{name}", check.name)
+    elif check.narration == default(lesser):
+        check.narration = default(outcome)
+    ladder.publish(turn, check, before)
+    return frames.Ok(request.id)
+
+
+def pick(turn: Turn, request: requests.Pick) -> frames.Ok:
+    before = _rolled(turn, request.check)
+    view = ladder.check_view(turn.table, turn.who, before)
+    if not (isinstance(view, Check | TotalCheck) and view.row and view.start is None):
+        raise Refusal("refused", "That check has no row of scores left to pick from.", "check")
+    if request.start >= len(before.row):
+        raise Refusal("invalid", f"`start` runs from 0 to {len(before.row) - 1}.", "start")
+    scores = run_of_six([place.score for place in before.row], request.start)
+    adjustment = Adjustment(before.character_id, scores=scores)
+    check = replace(before, start=request.start, adjustment=adjustment)
+    # Only a GM's browser can write to a Foundry actor, so its scores wait for `apply`.
+    if turn.table.character(check.character_id).synced is None:
+        check.reversal, _ = characters.adjust(turn, adjustment)
+    ladder.publish(turn, check, before)
+    return frames.Ok(request.id)
+
+
+def apply(turn: Turn, request: requests.Apply) -> frames.Adjusted:
+    before = _rolled(turn, request.check)
+    if before.adjustment is None:
+        raise Refusal("refused", "That check has nothing to apply.", "check")
+    if (before.reversal is not None) != request.undo:
+        state = "not applied" if request.undo else "applied already"
+        raise Refusal("refused", f"That result is {state}.", "check")
+    reversal, for_actor = characters.adjust(turn, before.reversal or before.adjustment)
+    ladder.publish(turn, replace(before, reversal=None if request.undo else reversal), before)
+    return frames.Adjusted(request.id, for_actor)
+
+
+def void(turn: Turn, request: requests.Void) -> frames.Adjusted:
+    before, for_actor = _rolled(turn, request.check), None
+    if before.reversal and before.reversal.character_id in turn.table.characters:
+        _, for_actor = characters.adjust(turn, before.reversal)
+    facts.undo(turn, before)
+    ladder.publish(turn, replace(before, status="void", reversal=None, question=None), before)
+    return frames.Adjusted(request.id, for_actor)
+
+
+def _rolled(turn: Turn, check_id: str) -> Check:
+    check = ladder.find_check(turn, check_id)
+    if check.status != "rolled":
+        raise Refusal("refused", f"That check is {check.status}, not rolled.", "check")
+    return check

@@ -1,0 +1,138 @@
+"""Characters: their sheets, owners and lasting modifiers."""
+
+import msgspec
+from msgspec.structs import replace
+
+from veilroll import limits
+from veilroll.errors import Refusal
+from veilroll.messages import frames, requests, tidy
+from veilroll.rules.derived import derive
+from veilroll.rules.kinds import KINDS
+from veilroll.rules.sheet import Score, Sheet
+from veilroll.rules.trial import Adjustment
+from veilroll.table import facts, ladder, snapshot
+from veilroll.table.state import Character, Who
+from veilroll.table.turn import Only, Turn
+from veilroll.text import fold
+
+
+def put(turn: Turn, request: requests.PutCharacter | requests.SyncActor) -> frames.Ok:
+    given, known = request.character, turn.table.characters
+    if given.id not in known and len(known) >= limits.CHARACTERS_A_TABLE:
+        message = f"A table may have {limits.CHARACTERS_A_TABLE} characters. Delete some."
+        raise Refusal("limit", message, "character")
+    old = known.get(given.id) or Character(given.id, given.name, [], Sheet(), Sheet())
+    sheet = Sheet(**{name: getattr(given, name) for name in Sheet.__struct_fields__})
+    owners = old.owners if given.owners is None else list(dict.fromkeys(given.owners))
+    layer = "synced" if isinstance(request, requests.SyncActor) else "entered"
+    _save(turn, replace(old, name=given.name, owners=owners, **{layer: sheet}))
+    return frames.Ok(request.id)
+
+
+def delete(turn: Turn, request: requests.DeleteCharacter) -> frames.Ok:
+    table = turn.table
+    character = table.character(request.character)
+    for check_id in [id for id, check in table.waiting.items() if check.character == character.id]:
+        before = ladder.find_check(turn, check_id)
+        turn.keep("waiting", check_id, None)
+        ladder.publish(turn, replace(before, status="cancelled"), before)
+    facts.forget_character(turn, character.id)
+    turn.keep("characters", character.id, None)
+    turn.tell("gms", frames.Removed("character", character.id))
+    _resend_state(turn, character.owners)
+    return frames.Ok(request.id)
+
+
+def derived(turn: Turn, request: requests.Derive) -> frames.Derivation:
+    known = turn.table.characters.get(request.character or "")
+    sheet = known.synced.under(request.sheet) if known and known.synced else request.sheet
+    return frames.Derivation(request.id, derive(sheet, turn.table.settings))
+
+
+def put_modifier(turn: Turn, request: requests.PutModifier) -> frames.Ok:
+    character, given = turn.table.character(request.character), request.modifier
+    kinds = [tidy.choose(kind, tuple(KINDS), "modifier.kinds") for kind in given.kinds]
+    others = [other for other in character.modifiers if fold(other.name) != fold(given.name)]
+    if len(others) >= limits.MODIFIERS_A_CHARACTER:
+        message = f"A character may have {limits.MODIFIERS_A_CHARACTER} lasting modifiers."
+        raise Refusal("limit", message, "modifier")
+    _save(turn, replace(character, modifiers=[*others, replace(given, kinds=kinds)]))
+    return frames.Ok(request.id)
+
+
+def delete_modifier(turn: Turn, request: requests.DeleteModifier) -> frames.Ok:
+    character = turn.table.character(request.character)
+    kept = [other for other in character.modifiers if fold(other.name) != fold(request.name)]
+    if kept == character.modifiers:
+        raise Refusal("not_found", f"{character.name} has no modifier “{request.name}”.", "name")
+    _save(turn, replace(character, modifiers=kept))
+    return frames.Ok(request.id)
+
+
+def adjust(turn: Turn, adjustment: Adjustment) -> tuple[Adjustment, Adjustment | None]:
+    """Change a sheet. Returns what undoes that, and the share that a Foundry actor must take."""
+    character = turn.table.character(adjustment.character_id)
+    who = turn.table.situation(character, [])
+    sheet, entered, synced = character.sheet, character.entered, character.synced or Sheet()
+    fields = msgspec.to_builtins(entered)
+    for_actor = Adjustment(character.id)
+
+    for name in ("hit_points", "max_hit_points"):
+        if not (change := getattr(adjustment, name)):
+            continue
+        if getattr(entered, name) is None and getattr(synced, name) is not None:
+            for_actor = replace(for_actor, **{name: change})
+        else:
+            # A new character's first level starts from nothing; a wound cannot.
+            old = getattr(sheet, name)
+            fields[name] = change + (old or 0 if adjustment.max_hit_points else who.need(old, name))
+
+    def on_actor(score: Score) -> bool:
+        return score in synced.scores and score not in entered.scores
+
+    scores = {name: new for name, new in adjustment.scores.items() if not on_actor(name)}
+    if adjustment.con and not on_actor("con"):
+        scores["con"] = who.score("con") + adjustment.con
+    for_actor = replace(
+        for_actor,
+        con=adjustment.con if on_actor("con") else 0,
+        scores={name: new for name, new in adjustment.scores.items() if on_actor(name)},
+    )
+    fields["scores"] = {
+        name: new for name, new in (entered.scores | scores).items() if new is not None
+    }
+    _save(turn, replace(character, entered=tidy.convert(fields, Sheet, "sheet")))
+
+    reversal = Adjustment(
+        character.id,
+        -adjustment.hit_points,
+        -adjustment.max_hit_points,
+        -adjustment.con,
+        {name: sheet.scores.get(name) for name in adjustment.scores},
+    )
+    return reversal, None if for_actor == Adjustment(character.id) else for_actor
+
+
+def _save(turn: Turn, character: Character) -> None:
+    table, synced = turn.table, character.synced
+    old = table.characters.get(character.id)
+    sheet = synced.under(character.entered) if synced else character.entered
+    character = replace(character, sheet=sheet)
+    if character == old:
+        return
+    turn.keep("characters", character.id, character)
+    turn.tell("gms", frames.CharacterPush(snapshot.gm_character(character)))
+    before, after = set(old.owners if old else ()), set(character.owners)
+    if old and (staying := before & after):
+        view = snapshot.own_character(table, character)
+        if view != snapshot.own_character(table, old):
+            turn.tell(Only(staying), frames.CharacterPush(view))
+    if old:
+        _resend_state(turn, sorted(before ^ after))
+    elif after:
+        turn.tell(Only(after), frames.CharacterPush(snapshot.own_character(table, character)))
+
+
+def _resend_state(turn: Turn, users: list[str]) -> None:
+    for user in users:
+        turn.tell(Only([user]), frames.StatePush(snapshot.state(turn.table, Who("player", user))))

@@ -1,0 +1,66 @@
+"""Reading the record, a page at a time."""
+
+from msgspec.structs import replace
+
+from veilroll import limits
+from veilroll.errors import Refusal
+from veilroll.messages import frames, requests
+from veilroll.messages.views import PlayerCheck, Post
+from veilroll.table import export, ladder
+from veilroll.table.state import Entry, Query, Table, Who
+from veilroll.table.turn import Turn
+
+_FILTERS = ("character", "kind", "outcome", "disclosure", "status")
+
+
+def history(turn: Turn, request: requests.History) -> frames.Page:
+    filters = {name: value for name in _FILTERS if (value := getattr(request, name))}
+    if turn.who.role != "gm" and (filters or request.search):
+        field = next(iter(filters), "search")
+        raise Refusal("forbidden", f"Only a GM may use `{field}`.", field)
+    query = Query(
+        limit=request.limit,
+        past=request.before,
+        posts=request.posts,
+        words=request.search,
+        filters=filters,
+    )
+    views, next_id = _page(turn.table, turn.who, query, "before")
+    checks = [view for view in views if not isinstance(view, Post)]
+    return frames.Page(request.id, checks, [v for v in views if isinstance(v, Post)], next_id)
+
+
+def look(turn: Turn, request: requests.Look) -> frames.Page:
+    check = ladder.find_check(turn, request.check, must_own=False)
+    view = ladder.check_view(turn.table, turn.who, check)
+    return frames.Page(request.id, [view] if view else [])
+
+
+def exported(turn: Turn, request: requests.Export) -> frames.Exported:
+    reader = turn.who
+    if reader.role != "gm" and request.scope == "record":
+        raise Refusal("forbidden", "Only a GM may export the `scope` “record”.", "scope")
+    if reader.role == "gm" and request.scope == "recap":
+        reader = ladder.BYSTANDER
+    query = Query(limit=limits.PAGE, oldest_first=True, past=request.after, posts=True)
+    views, next_id = _page(turn.table, reader, query, "after")
+    write = export.as_csv if request.format == "csv" else export.as_markdown
+    heading = request.scope if request.after is None else None
+    return frames.Exported(request.id, write(views, heading), next_id)
+
+
+def _page(
+    table: Table, who: Who, query: Query, field: str
+) -> tuple[list[PlayerCheck | Entry], str | None]:
+    if query.past is not None:
+        mark = table.archive.find(query.past)
+        if mark is None or ladder.entry_view(table, who, mark) is None:
+            raise ladder.no_such_check(field)
+    wanted = query.limit
+    query = replace(query, limit=wanted + 1)
+    if who.role == "player":
+        query = replace(query, viewer=who, owned=[mine.id for mine in table.owned_by(who.user)])
+    views = [
+        v for entry in table.archive.page(query) if (v := ladder.entry_view(table, who, entry))
+    ]
+    return views[:wanted], views[wanted - 1].id if len(views) > wanted else None

@@ -1,0 +1,68 @@
+"""Each request's handler, who may send it, and whether a repeat gets the first answer."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from veilroll.messages import requests as r
+from veilroll.messages.frames import Ok
+from veilroll.table import (
+    afterwards,
+    calling,
+    characters,
+    configuring,
+    facts,
+    foresight,
+    history,
+    members,
+    posts,
+    prepared,
+    proposals,
+)
+from veilroll.table.turn import Turn
+
+
+class Route(NamedTuple):
+    handle: Callable[[Turn, Any], Ok]
+    players: bool = False
+    once: bool = True
+    """False for requests that only read, and for those whose answer must not be stored."""
+
+
+ROUTES: dict[type[r.Request[Ok]], Route] = {
+    r.Invite: Route(members.invite, once=False),
+    r.Pair: Route(members.pair, once=False),
+    r.Revoke: Route(members.revoke),
+    r.PutCharacter: Route(characters.put),
+    r.SyncActor: Route(characters.put),
+    r.DeleteCharacter: Route(characters.delete),
+    r.Derive: Route(characters.derived, once=False),
+    r.PutModifier: Route(characters.put_modifier),
+    r.DeleteModifier: Route(characters.delete_modifier),
+    r.Call: Route(calling.call),
+    r.Roll: Route(calling.roll, players=True),
+    r.Cancel: Route(calling.cancel),
+    r.Odds: Route(foresight.odds, once=False),
+    r.Preview: Route(foresight.preview, once=False),
+    r.PutPrepared: Route(prepared.put),
+    r.DeletePrepared: Route(prepared.delete),
+    r.Fire: Route(prepared.fire),
+    r.Disclose: Route(afterwards.disclose),
+    r.Confirm: Route(afterwards.confirm),
+    r.Pick: Route(afterwards.pick, players=True),
+    r.Apply: Route(afterwards.apply),
+    r.Void: Route(afterwards.void),
+    r.SendPost: Route(posts.post, players=True),
+    r.CardPosted: Route(posts.card_posted, once=False),
+    r.History: Route(history.history, players=True, once=False),
+    r.Look: Route(history.look, players=True, once=False),
+    r.Export: Route(history.exported, players=True, once=False),
+    r.Propose: Route(proposals.propose, players=True),
+    r.Decline: Route(proposals.decline),
+    r.Dismiss: Route(proposals.dismiss, players=True),
+    r.PutFact: Route(facts.put_fact),
+    r.DeleteFact: Route(facts.delete_fact),
+    r.BeginAttunement: Route(facts.begin_attunement),
+    r.PassDays: Route(facts.pass_days),
+    r.WorldTime: Route(facts.world_time),
+    r.Configure: Route(configuring.configure),
+}

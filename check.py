@@ -1,0 +1,75 @@
+"""Install what the checks need, then run every lint and test. `--fix` rewrites what it can."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from run import PROGRAMS, PYTHON, ROOT, install
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+GENERATED = ROOT / "protocol"
+
+
+def run(*command: str, feed: str | None = None, capture: bool = False) -> str:
+    print("$", " ".join(command).replace(f"{PROGRAMS}{os.sep}", ""), flush=True)
+    output = subprocess.PIPE if capture else None
+    done = subprocess.run(command, cwd=ROOT, input=feed, stdout=output, encoding="utf-8")
+    if done.returncode:
+        sys.exit(done.returncode)
+    return done.stdout
+
+
+def apt_install(package: str) -> bool:
+    if not shutil.which("apt-get"):
+        return False
+    root = [] if os.geteuid() == 0 else ["sudo"]
+    run(*root, "apt-get", "update", "-qq")
+    run(*root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qq", "-y", package)
+    return True
+
+
+def install_programs() -> str:
+    """Return the path of `npx`."""
+    has_browser = "VEILROLL_CHROMIUM" in os.environ or any(map(shutil.which, BROWSERS))
+    if not has_browser and not apt_install("chromium"):
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+    os.environ["PATH"] += f"{os.pathsep}/usr/sbin"
+    for program, package in (("nginx", "nginx-light"), ("openssl", "openssl"), ("npm", "npm")):
+        if not shutil.which(program) and not apt_install(package):
+            sys.exit(f"The checks need {program}. Install it, then run this again.")
+    installed, lock = ROOT / "node_modules" / ".package-lock.json", ROOT / "package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < lock.stat().st_mtime:
+        run(str(shutil.which("npm")), "ci", "--no-audit", "--no-fund")
+    return str(shutil.which("npx"))
+
+
+def check_generated(npx: str, *, fix: bool) -> None:
+    schema = run(PYTHON, "-m", "veilroll.messages.schema", capture=True)
+    options = ("--no-additionalProperties", "--maxItems=-1", "--ignoreMinAndMaxItems")
+    banner = "--bannerComment=// Generated from schema.json by `python3 check.py --fix`."
+    types = run(npx, "json2ts", *options, banner, feed=schema, capture=True)
+    for path, fresh in ((GENERATED / "schema.json", schema), (GENERATED / "types.d.ts", types)):
+        if fix:
+            path.write_text(fresh, encoding="utf-8", newline="\n")
+        elif path.read_text(encoding="utf-8") != fresh:
+            sys.exit(f"protocol/{path.name} is stale. Run: python3 check.py --fix")
+
+
+def main(*, fix: bool) -> None:
+    install("[dev]")
+    npx = install_programs()
+    check_generated(npx, fix=fix)
+    run(PYTHON, "-m", "ruff", "format", *([] if fix else ["--check"]))
+    run(npx, "prettier", "--log-level=warn", "--write" if fix else "--check", ".")
+    run(PYTHON, "-m", "ruff", "check", *(["--fix"] if fix else []))
+    run(npx, "eslint")
+    run(PYTHON, "-m", "mypy", "--strict")
+    run(npx, "tsc", "--checkJs")
+    run(str(PROGRAMS / "lint-imports"))
+    if not fix:
+        run(PYTHON, "-m", "pytest", "-q", "--numprocesses=2")
+
+
+if __name__ == "__main__":
+    main(fix="--fix" in sys.argv)
