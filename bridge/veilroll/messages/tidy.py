@@ -91,9 +91,12 @@ def _number(value: str | float, path: str) -> float:
 
 
 def _tidy_union(value: object, shape: inspect.UnionType, path: str) -> object:
-    if shape.includes_none and (value is None or (isinstance(value, str) and not value.strip())):
-        # A blank id or name must be refused, not taken as leaving the field out.
-        return value if isinstance(shape.types[0], inspect.StrType) else None
+    if value is None:
+        return None
+    # Only a blank number counts as left out: a blank `disclosure` must not become the default.
+    is_number = isinstance(shape.types[0], inspect.IntType | inspect.FloatType)
+    if is_number and isinstance(value, str) and not value.strip():
+        return None
     structs = tuple(option for option in shape.types if isinstance(option, inspect.StructType))
     if structs and isinstance(value, dict):
         return _tidy_struct(value, structs, path)

@@ -37,6 +37,8 @@ class BlindCheck(View, frozen=True, kw_only=True, tag_field="view", tag="blind")
     name: str
     label: str
     status: Status
+    private: bool = False
+    """Only the character's owners get it."""
     can_roll: bool = False
 
 

@@ -13,7 +13,7 @@ from veilroll.messages import decode
 from veilroll.messages.frames import Error, Ok, Welcome
 from veilroll.messages.requests import Hello, Request
 from veilroll.rules import diebot
-from veilroll.server.session import Session, encode
+from veilroll.server.session import Account, Session, encode
 from veilroll.store import answers
 from veilroll.store.credentials import Credential, digest
 from veilroll.store.store import Store
@@ -36,6 +36,7 @@ class Done(Struct, gc=False):
     hello: Hello | None = None
     """Set when the frame signed its session in."""
     turned_away: Refusal | None = None
+    account: Account | None = None
 
 
 class Clerk:

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,10 +13,9 @@ from veilroll import limits
 from veilroll.dice.source import Dice
 from veilroll.errors import Refusal
 from veilroll.messages import decode
-from veilroll.messages.frames import Error
 from veilroll.server.clerk import Clerk, Done
 from veilroll.server.room import Room
-from veilroll.server.session import Account, Session, encode, send
+from veilroll.server.session import Account, Outbox, Session
 from veilroll.store.store import Store
 
 log = structlog.get_logger()
@@ -25,35 +24,49 @@ log = structlog.get_logger()
 _SLICE_SECONDS = 0.002
 # The indexes catch up in a pause, or when this many entries wait for them.
 _PAUSE_SECONDS = 0.25
-_MOST_UNSETTLED = 4096
 _WORTH_SETTLING = 64
+_MOST_UNSETTLED = 4096
 
 
 class Engine:
     def __init__(self, store: Store, dice: Dice) -> None:
-        self.lobby = Account(gm=False)
         self._store = store
         self._clerk = Clerk(store, dice)
-        self._rooms: dict[int, Room] = defaultdict(Room)
-        self._ready: dict[Account, None] = {}
+        self._outbox = Outbox()
+        self._rooms: dict[int, Room] = defaultdict(lambda: Room(self._outbox))
+        self._inboxes: dict[Account | None, deque[tuple[Session, bytes]]] = defaultdict(deque)
+        """One for each user with frames waiting; hellos share the one under `None`."""
         self._woken = asyncio.Event()
         self._disk = ThreadPoolExecutor(1, "veilroll-disk")
         self._stopping = False
 
-    def submit(self, session: Session, frame: bytes) -> bool:
-        if self._stopping:
-            return False  # Unanswered, so the client sends it again when it reconnects.
-        session.account.inbox.append((session, frame))
-        self._ready[session.account] = None
+    def receive(self, session: Session, frame: bytes) -> None:
+        account = session.account
+        if self._stopping or session.ended:
+            return  # Unanswered, so the client sends it again when it reconnects.
+        if account is None:
+            if session.early is not None:
+                session.early.append(frame)
+                if len(session.early) > limits.EARLY_REQUESTS:
+                    session.end(
+                        Refusal("rate_limit", "Wait for the `welcome` before sending more.")
+                    )
+                return
+            session.early = []
+        elif not account.admit() or len(self._inboxes.get(account, ())) >= account.burst:
+            limit = f"{account.rate} requests a second, in bursts of {account.burst}"
+            refusal = Refusal("rate_limit", f"Too fast: the limit is {limit}.")
+            session.refuse(decode.request_id(frame), refusal)
+            return
+        self._inboxes[account].append((session, frame))
         self._woken.set()
-        return True
 
     def leave(self, session: Session) -> None:
-        if room := self._rooms.get(session.table):
-            room.leave(session)
-            if room.idle:
-                del self._rooms[session.table]
-                self._clerk.tables.pop(session.table, None)
+        if session.account:
+            log.info("left", role=session.who.role, user=session.who.user)
+            self._rooms[session.table].leave(session)
+            self._outbox.flush()
+            self._release(session.table)
 
     def stop(self) -> None:
         """Have `run` return once it has answered all that has arrived."""
@@ -62,8 +75,8 @@ class Engine:
 
     async def run(self) -> None:
         with self._disk:
-            while self._ready or not self._stopping:
-                await (self._round() if self._ready else self._rest())
+            while self._inboxes or not self._stopping:
+                await (self._round() if self._inboxes else self._rest())
 
     async def _rest(self) -> None:
         self._woken.clear()
@@ -71,13 +84,11 @@ class Engine:
             timer = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._woken.set)
             await self._woken.wait()
             timer.cancel()
-            if self._ready or self._stopping:
-                return
-            await self._housekeep(self._store.settle)
-            if self._ready or self._stopping:
-                return
+            if not self._inboxes:
+                await self._housekeep(self._store.settle)
             self._woken.clear()
-        await self._woken.wait()
+        if not (self._inboxes or self._stopping):
+            await self._woken.wait()
 
     async def _round(self) -> None:
         batch: list[Done] = []
@@ -91,39 +102,39 @@ class Engine:
             return
         for done in batch:
             self._deliver(done)
-        if self._store.unsettled >= _MOST_UNSETTLED and wrote:
+        self._outbox.flush()
+        if wrote and self._store.unsettled >= _MOST_UNSETTLED:
             await self._housekeep(self._store.settle)
         elif self._store.uncommitted:
             await self._housekeep(self._store.commit)
-        elif self._ready and not wrote:
-            await asyncio.sleep(0)
+        elif self._inboxes:
+            await asyncio.sleep(0)  # Let the sockets be read, so that the next round is fuller.
 
     def _work(self, batch: list[Done]) -> None:
-        for account in list(self._ready):
-            del self._ready[account]
-            inbox, deadline = account.inbox, time.perf_counter() + _SLICE_SECONDS
-            carry_out = self._clerk.sign_in if account is self.lobby else self._clerk.serve
+        for account in list(self._inboxes):
+            inbox, deadline = self._inboxes.pop(account), time.perf_counter() + _SLICE_SECONDS
+            carry_out = self._clerk.serve if account else self._clerk.sign_in
             try:
-                while inbox and time.perf_counter() < deadline:
+                while inbox:
                     session, frame = inbox.popleft()
                     if session.ended:
                         continue
                     try:
                         batch.append(done := carry_out(session, frame))
                     except sqlite3.Error:
-                        batch.append(Done(session, frame, wrote=True))
+                        batch.append(Done(session, frame, wrote=True, account=account))
                         raise
+                    done.account = account
                     if done.turn and done.turn.revoked:
                         return  # Deliver now, before anything more is taken from that user.
+                    if inbox and time.perf_counter() > deadline:
+                        break
             finally:
                 if inbox:
-                    self._ready[account] = None
+                    self._inboxes[account] = inbox
 
     def _deliver(self, done: Done) -> None:
         session, turn = done.session, done.turn
-        if done.hello and self._crowded(session):
-            message = f"One user may have {limits.CONNECTIONS_A_USER} connections."
-            done.turned_away = Refusal("limit", message)
         room = self._rooms.get(session.table) if turn else None
         if turn and room:
             for address, frame in turn.pushes:
@@ -132,20 +143,33 @@ class Engine:
                 room.card_posted(turn.posted_card)
         if done.turned_away:
             session.end(done.turned_away)
+        elif done.hello:
+            self._seat(session, done.answer, foundry=done.hello.foundry)
         else:
-            send([session], done.answer)
-            if done.hello:
-                self._rooms[session.table].join(session, foundry=done.hello.foundry)
+            self._outbox.add([session], done.answer)
         if turn and room and turn.revoked:
             room.revoke(turn.revoked, session.token_hash)
-        if session.greeted:
-            session.greeted.set_result(None)
-            session.greeted = None
 
-    def _crowded(self, session: Session) -> bool:
-        room = self._rooms.get(session.table)
-        account = room and room.accounts.get(session.who)
-        return bool(account and len(account.sessions) >= limits.CONNECTIONS_A_USER)
+    def _seat(self, session: Session, welcome: bytes, *, foundry: bool) -> None:
+        room, early, session.early = self._rooms[session.table], session.early, None
+        if room.is_crowded_by(session.who):
+            session.end(
+                Refusal("limit", f"A user may have {limits.CONNECTIONS_A_USER} connections.")
+            )
+        elif session.open:
+            self._outbox.add([session], welcome)
+            room.join(session, foundry=foundry)
+            log.info("joined", role=session.who.role, user=session.who.user)
+            if early:
+                self._outbox.flush()
+                for frame in early:
+                    self.receive(session, frame)
+        self._release(session.table)
+
+    def _release(self, table: int) -> None:
+        if self._rooms[table].idle:
+            del self._rooms[table]
+            self._clerk.tables.pop(table, None)
 
     def _abandon(self, batch: list[Done], error: sqlite3.Error) -> None:
         """Refuse what changed something, and do the rest again, since it may have read that."""
@@ -156,13 +180,12 @@ class Engine:
         refusal = Refusal("storage", message)
         for done in reversed(batch):
             if not done.wrote:
-                done.session.account.inbox.appendleft((done.session, done.frame))
-                self._ready[done.session.account] = None
-        for session, frame in [(done.session, done.frame) for done in batch if done.wrote]:
-            answer = encode(Error.of(decode.request_id(frame), refusal))
-            self._deliver(
-                Done(session, frame, answer, turned_away=refusal if session.greeted else None)
-            )
+                self._inboxes[done.account].appendleft((done.session, done.frame))
+        for done in batch:
+            if done.wrote and done.account:
+                done.session.refuse(decode.request_id(done.frame), refusal)
+            elif done.wrote:
+                done.session.end(refusal)
 
     def _recover(self, error: sqlite3.Error) -> None:
         log.error("could not write to the database", cause=str(error))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.messages.frames import Card, Frame, Steward
-from veilroll.server.session import Account, Session, encode, send
+from veilroll.server.session import Account, Outbox, Session, encode
 from veilroll.table.state import Who, new_id
 from veilroll.table.turn import Address, Only
 
@@ -13,10 +13,11 @@ _MOST_CARDS_KEPT = 200
 
 
 class Room:
-    def __init__(self) -> None:
-        self.accounts: dict[Who, Account] = {}
-        self.gms: list[Session] = []
-        self.players: list[Session] = []
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._accounts: dict[Who, Account] = {}
+        self._gms: list[Session] = []
+        self._players: list[Session] = []
         self._stewards: list[Session] = []
         """In order of arrival: the first is the steward."""
         self._cards: dict[str, Card] = {}
@@ -24,16 +25,18 @@ class Room:
 
     @property
     def idle(self) -> bool:
-        return not (self.gms or self.players or self._cards)
+        return not (self._gms or self._players or self._cards)
+
+    def is_crowded_by(self, who: Who) -> bool:
+        account = self._accounts.get(who)
+        return account is not None and account.connections >= limits.CONNECTIONS_A_USER
 
     def join(self, session: Session, *, foundry: bool) -> None:
         gm = session.who.role == "gm"
-        if session.who not in self.accounts:
-            self.accounts[session.who] = Account(gm=gm)
-        session.account = self.accounts[session.who]
-        session.account.sessions.append(session)
-        session.unread = limits.GM_UNREAD_BYTES if gm else limits.PLAYER_UNREAD_BYTES
-        (self.gms if gm else self.players).append(session)
+        session.account = self._accounts.setdefault(session.who, Account(gm=gm))
+        session.account.connections += 1
+        session.unread_limit = limits.GM_UNREAD_BYTES if gm else limits.PLAYER_UNREAD_BYTES
+        (self._gms if gm else self._players).append(session)
         if foundry and gm:
             self._in_foundry = True
             self._stewards.append(session)
@@ -42,36 +45,37 @@ class Room:
 
     def leave(self, session: Session) -> None:
         was_steward = self._stewards[:1] == [session]
-        for group in (session.account.sessions, self.gms, self.players, self._stewards):
+        for group in (self._gms, self._players, self._stewards):
             if session in group:
                 group.remove(session)
+        self._accounts[session.who].connections -= 1
+        session.account = None
         if was_steward and self._stewards:
             self._appoint()
 
     def revoke(self, who: Who, sparing: bytes) -> None:
         """End the user's sessions, and any that their tokens relay."""
-        theirs = self.accounts[who].sessions if who in self.accounts else []
-        ended = {s for s in theirs if who.role == "player" or s.token_hash != sparing}
-        if who.role == "gm":
-            ended |= {s for s in self.players if s.relayed_by == who and s.token_hash != sparing}
-        for session in ended:
-            session.end(Refusal("unauthorized", "A GM has revoked your access to this table."))
-            self.leave(session)
+        self._outbox.flush()
+        for session in (*self._gms, *self._players):
+            spared = who.role == "gm" and session.token_hash == sparing
+            if who in (session.who, session.relayed_by) and not spared:
+                session.end(Refusal("unauthorized", "A GM has revoked your access to this table."))
+                self.leave(session)
 
     def push(self, address: Address, frame: Frame) -> None:
         if address == "gms":
-            sessions = self.gms
+            sessions = self._gms
         elif address == "players":
-            sessions = self.players
+            sessions = self._players
         elif address == "steward":
             if self._in_foundry and isinstance(frame, Card):
                 self._offer(replace(frame, card_id=new_id()))
             return
         else:
             wanted = isinstance(address, Only)
-            sessions = [s for s in self.players if (s.who.user in address.users) == wanted]
+            sessions = [s for s in self._players if (s.who.user in address.users) == wanted]
         if sessions:
-            send(sessions, encode(frame))
+            self._outbox.add(sessions, encode(frame))
 
     def card_posted(self, card_id: str) -> None:
         self._cards.pop(card_id, None)
@@ -80,8 +84,8 @@ class Room:
         self._cards[card.card_id] = card
         if len(self._cards) > _MOST_CARDS_KEPT:
             del self._cards[next(iter(self._cards))]
-        send(self._stewards[:1], encode(card))
+        self._outbox.add(self._stewards[:1], encode(card))
 
     def _appoint(self) -> None:
         for frame in (Steward(), *self._cards.values()):
-            send(self._stewards[:1], encode(frame))
+            self._outbox.add(self._stewards[:1], encode(frame))

@@ -5,7 +5,6 @@ import re
 from http import HTTPStatus
 from pathlib import PurePosixPath
 
-from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
@@ -29,7 +28,7 @@ _POLICY = (
 _ORIGIN = re.compile(r"https?://[\w.\-:\[\]]{1,255}(/[\w.~\-/]{0,200})?", re.ASCII)
 
 
-def respond(connection: ServerConnection, request: Request) -> Response | None:
+def respond(request: Request) -> Response | None:
     """Answer any request but the socket's."""
     path = request.path.partition("?")[0]
     if path == "/ws":

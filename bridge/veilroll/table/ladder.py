@@ -26,8 +26,8 @@ BYSTANDER = Who("player", "")
 
 
 def player_view(check: Check, *, owner: bool) -> PlayerCheck | None:
-    level = check.disclosure
-    if level == "secret" or (check.audience == "owners" and not owner):
+    level, private = check.disclosure, check.audience == "owners"
+    if level == "secret" or (private and not owner):
         return None
     if level == "blind" or check.outcome is None:
         return BlindCheck(
@@ -37,6 +37,7 @@ def player_view(check: Check, *, owner: bool) -> PlayerCheck | None:
             name=check.name,
             label=check.label,
             status=check.status,
+            private=private,
             can_roll=owner and check.status == "waiting",
         )
     narrative = NarrativeCheck(
@@ -46,6 +47,7 @@ def player_view(check: Check, *, owner: bool) -> PlayerCheck | None:
         name=check.name,
         label=check.label,
         status=check.status,
+        private=private,
         narration=check.narration,
     )
     # Both sides' totals together would tell how a contest went.

@@ -14,6 +14,7 @@ from veilroll.rules.sheet import LastingModifier, Sheet
 from veilroll.rules.trial import Situation, Trial
 
 Entry = Check | Post
+_DEFAULT_SETTINGS = Settings()
 
 
 def new_id() -> str:
@@ -99,7 +100,7 @@ class Table:
         self.proposals: dict[str, Proposal] = {}
         self.facts: dict[str, AnyFact] = {}
         self.waiting: dict[str, Waiting] = {}
-        self.settings = Settings()
+        self.settings = _DEFAULT_SETTINGS
         self.clock = Clock()
 
     def set(self, collection: Collection, key: str, document: Struct | None) -> None:

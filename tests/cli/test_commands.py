@@ -1,0 +1,118 @@
+import json
+import os
+import socket
+
+import pytest
+import typer.main
+
+from tests.support.process import BridgeProcess, veilroll
+from veilroll import __version__, module_files
+from veilroll.cli import app
+
+COMMANDS = typer.main.get_command(app).commands
+
+
+def at_home(home):
+    return {**os.environ, "HOME": str(home), "XDG_DATA_HOME": ""}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_command_has_an_example_and_variables(name):
+    assert f"Example: veilroll {name}" in veilroll(name, "--help").stdout
+    options = [p for p in COMMANDS[name].params if p.param_type_name == "option"]
+    assert all(option.envvar.startswith("VEILROLL_") for option in options)
+
+
+def test_version():
+    assert veilroll("--version").stdout == f"veilroll {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rolls"),
+    [
+        (["[skillroll+17]", "--dice", "3,52"], [([3, 52], -32, "blunder")]),
+        (["a [roll] b [2d4+1]", "--dice", " 7, 1 2"], [([7], 7, None), ([1, 2], 4, None)]),
+        (["2d6", "+", "1", "--dice", "1,2"], [([1, 2], 4, None)]),
+        (["just [words]"], []),
+    ],
+)
+def test_roll_prints_json(arguments, rolls):
+    printed = json.loads(veilroll("roll", *arguments, "--json").stdout)["rolls"]
+    assert [(roll["dice"], roll["total"], roll.get("outcome")) for roll in printed] == rolls
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["hit [1d0]"], "\n  hit [1d0]\n       ^^^\n"),
+        (["[d6]", "--dice", "7"], "cannot roll"),
+        (["[d6]", "--dice", "1,2"], "Too many"),
+        (["[d6]", "--dice", "one"], "“one” is not one"),
+    ],
+)
+def test_roll_says_what_is_wrong(arguments, message):
+    done = veilroll("roll", *arguments)
+    assert (done.returncode, done.stdout, message in done.stderr) == (1, "", True)
+
+
+async def test_token_and_link_work_while_the_bridge_runs(tmp_path, wires):
+    with BridgeProcess(tmp_path / "data") as bridge:
+        tokens = veilroll(
+            "token", "Friday", "sunday", " FRIDAY", "--data", bridge.data
+        ).stdout.split()
+        tables = [(await wires.hello(bridge.url, token=t)).welcome["table"] for t in tokens]
+        assert tables == ["Friday", "sunday", "Friday"]
+        link = veilroll("link", env={**os.environ, "VEILROLL_DATA": str(bridge.data)}).stdout
+        address, code = link.strip().split("/#pair=")
+        assert address == bridge.address
+        assert (await wires.hello(bridge.url, code=code)).welcome["table"] == "main"
+
+
+async def test_demo_is_a_table_of_its_own(tmp_path, wires):
+    with BridgeProcess(tmp_path / "data", "--demo", "--json-logs") as bridge:
+        seats = [
+            (await wires.hello(bridge.url, code=link.split("=")[1])).welcome
+            for link in bridge.links
+        ]
+    assert [(seat["table"], seat["role"], len(seat["state"]["characters"])) for seat in seats] == [
+        ("main", "gm", 0),
+        ("demo", "gm", 4),
+        ("demo", "player", 2),
+    ]
+    assert json.loads(bridge.log.read_text().splitlines()[0])["event"] == "joined"
+
+
+def test_data_goes_in_the_users_folder(tmp_path):
+    veilroll("token", env=at_home(tmp_path))
+    assert len(list(tmp_path.rglob("veilroll/veilroll.db"))) == 1
+
+
+def test_busy_port_and_unusable_folder_say_what_to_do(tmp_path):
+    (tmp_path / "file").touch()
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        for options, advice in (
+            (["--port", busy.getsockname()[1], "--data", tmp_path / "data"], "give another --port"),
+            (["--port", 0, "--data", tmp_path / "file" / "data"], "folder you can write to"),
+        ):
+            done = veilroll("serve", *options)
+            assert (done.returncode, advice in done.stderr, done.stderr.count("\n")) == (1, True, 1)
+
+
+@pytest.mark.parametrize("given", ["", "Data", "Data/modules"])
+def test_module_installs_over_an_older_one(tmp_path, given):
+    old = tmp_path / "Data/modules/veilroll/old.js"
+    old.parent.mkdir(parents=True)
+    old.touch()
+    assert veilroll("install-module", tmp_path / given).returncode == 0
+    installed = {path.relative_to(old.parent).as_posix() for path in old.parent.rglob("*.*")}
+    assert installed == set(module_files.files())
+
+
+def test_module_finds_foundrys_data_where_it_was_moved(tmp_path):
+    assert "User Data Path" in veilroll("install-module", env=at_home(tmp_path)).stderr
+    options = tmp_path / ".local/share/FoundryVTT/Config/options.json"
+    options.parent.mkdir(parents=True)
+    options.write_text(json.dumps({"dataPath": str(tmp_path / "moved")}), encoding="utf-8-sig")
+    (tmp_path / "moved/Data").mkdir(parents=True)
+    veilroll("install-module", env=at_home(tmp_path))
+    assert (tmp_path / "moved/Data/modules/veilroll/module.json").exists()

@@ -1,0 +1,96 @@
+import math
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from veilroll.dice.notation import parse
+from veilroll.dice.rolling import roll
+from veilroll.dice.source import GivenDice, fair_dice
+from veilroll.errors import Refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("d20", [7], 7), ("D%", [100], 100), ("2d6 x 10", [1, 2], 30), ("1d4+2*3", [1], 7),
+        ("(1d4+2)×3", [1], 9), ("1d6/2", [5], 2), ("1d6÷2*2", [5], 5), ("-d6/2", [5], -3),
+        ("4d6kh3", [1, 6, 3, 3], 12), ("2d20kl1", [15, 4], 4), ("2d20k", [15, 4], 15),
+        ("4d6dl1", [2, 2, 3, 4], 9), ("4d6d1", [2, 2, 3, 4], 9), ("3d6dh2", [5, 1, 3], 1),
+        ("2d6!", [6, 6, 1, 2], 15), ("2d6!kh2", [6, 1, 4], 10), ("10-2-d4", [3], 5),
+        ("1d8 + 1d6 − −1", [8, 6], 15), ("2 d 6", [1, 1], 2),
+    ],
+)  # fmt: skip
+def test_expression_gives_total(text, faces, total):
+    dice = GivenDice(faces)
+    rolled = roll(parse(text), dice)
+    dice.finish()
+    assert (rolled.total, rolled.faces) == (total, faces)
+
+
+@pytest.mark.parametrize(
+    "text", ["(" * 21 + "d6" + ")" * 21, "d6" + "+1" * 100, "d6*999999*9999999", "d10001"]
+)
+def test_oversized_expression_is_refused(text):
+    with pytest.raises(Refusal, match=r"up to|no more than|from 1 to"):
+        parse(text)
+
+
+def joined(children):
+    def join(left, operator, right):
+        value = {"+": left[1] + right[1], "-": left[1] - right[1], "*": left[1] * right[1]}
+        return f"({left[0]}){operator}({right[0]})", value[operator]
+
+    halved = children.map(lambda inner: (f"({inner[0]})/2", Fraction(inner[1]) / 2))
+    return st.builds(join, children, st.sampled_from("+-*"), children) | halved
+
+
+# Text, with its value when every die shows its highest face.
+EXPRESSIONS = st.recursive(
+    st.integers(0, 20).map(lambda n: (str(n), n))
+    | st.builds(
+        lambda n, sides: (f"{n}d{sides}", n * sides), st.integers(1, 4), st.integers(1, 12)
+    ),
+    joined,
+    max_leaves=5,
+)
+
+
+@given(EXPRESSIONS)
+def test_arithmetic_is_exact(expression):
+    text, value = expression
+    assert roll(parse(text), lambda sides: sides).total == math.floor(value)
+
+
+@given(EXPRESSIONS, st.sampled_from(["x", "X", "×", "＊"]), st.sampled_from(["−", "–", "-"]))
+def test_spelling_makes_no_difference(expression, times, minus):
+    text = expression[0]
+    typed = text.upper().replace("*", f" {times} ").replace("-", minus).replace("(", "（\u00a0")
+    assert parse(typed) == parse(text)
+
+
+@given(st.text("0123456789dDkhl!%+-*/x() ", max_size=12))
+def test_whatever_parses_rolls_and_the_rest_is_pointed_at(text):
+    try:
+        tree = parse(text)
+    except Refusal as refusal:
+        start, end = refusal.span
+    else:
+        source = Random(0)
+        rolled = roll(tree, lambda sides: source.randint(1, sides))
+        assert all(1 <= face <= n for face, n in zip(rolled.faces, rolled.sides, strict=True))
+        return
+    assert 0 <= start < end <= len(text) + 1
+
+
+@pytest.mark.parametrize("sides", [6, 20, 100])
+def test_real_dice_are_uniform(sides):
+    # By Laurent and Massart's bound, fair dice fail this less than once in e^30 runs.
+    each, freedom, x = 2000, sides - 1, 30
+    counts = Counter(fair_dice(sides) for _ in range(each * sides))
+    assert set(counts) == set(range(1, sides + 1))
+    chi_squared = sum((count - each) ** 2 / each for count in counts.values())
+    assert chi_squared < freedom + 2 * math.sqrt(freedom * x) + 2 * x

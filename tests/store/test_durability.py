@@ -1,0 +1,170 @@
+import asyncio
+import os
+import resource
+import signal
+import sqlite3
+from contextlib import suppress
+from random import Random
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.process import BridgeProcess, veilroll
+from tests.support.wire import STRENGTH, Game
+from veilroll.store.store import Store
+from veilroll.testing import local_bridge
+
+CALL = {"characters": ["pc"], "terms": STRENGTH}
+KILLS = int(os.environ.get("VEILROLL_KILLS", 10 if os.environ.get("CI") else 100))
+
+
+async def whole_history(wire):
+    checks, page = [], {"next_id": None}
+    while "next_id" in page:
+        page = await wire.ok("history", limit=200, before=page["next_id"])
+        checks += page["checks"]
+    return checks
+
+
+async def drained(wire):
+    with suppress(ConnectionClosed):
+        while True:
+            await wire.receive()
+    return wire.frames
+
+
+async def test_killed_bridge_loses_no_answer_and_rolls_nothing_twice(tmp_path, wires):
+    chance, data = Random(0), tmp_path / "data"
+    with BridgeProcess(data) as bridge:
+        token = bridge.token()
+        await Game.start(wires, bridge.url, token)
+    answers, shown, sent, cut_short = {}, {}, [], 0
+    for life in range(KILLS + 1):
+        with BridgeProcess(data) as bridge:
+            gm = await wires.hello(bridge.url, token=token)
+            for request_id in sent[-150:]:
+                answer = await gm.ok("call", id=request_id, label=request_id, **CALL)
+                assert answers.setdefault(request_id, answer) == answer
+            if life == KILLS:
+                kept = await whole_history(gm)
+                break
+            gm.frames.clear()
+            for request_id in (f"{life}-{n}" for n in range(150)):
+                sent.append(await gm.send("call", id=request_id, label=request_id, **CALL))
+            await asyncio.sleep(chance.random() * 0.004)
+        frames = await drained(gm)
+        answers |= {frame["id"]: frame for frame in frames if frame["type"] == "ok"}
+        shown |= {f["check"]["id"]: f["check"] for f in frames if f["type"] == "check"}
+        cut_short += len(frames) < 300
+    assert cut_short
+    assert [check["label"] for check in reversed(kept)] == sent
+    assert {check["label"]: [check["id"]] for check in kept} == {
+        i: a["checks"] for i, a in answers.items()
+    }
+    assert {check["id"]: check for check in kept if check["id"] in shown} == shown
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_signal_finishes_what_is_in_flight_and_closes_cleanly(tmp_path, wires, stop):
+    with BridgeProcess(tmp_path / "data") as bridge:
+        game = await Game.start(wires, bridge.url, bridge.token())
+        for _ in range(500):
+            await game.gm.send("call", **CALL)
+        await game.gm.receive()
+        bridge.process.send_signal(stop)
+        answered = [frame["checks"][0] for frame in await drained(game.gm) if frame["type"] == "ok"]
+        assert game.gm.socket.close_code == 1001
+        assert await asyncio.to_thread(bridge.process.wait, 20) == 0
+    log = bridge.log.read_text()
+    assert "Traceback" not in log
+    assert not [token for token in game.tokens.values() if token in log + bridge.banner]
+    with BridgeProcess(bridge.data) as bridge:
+        gm = await wires.hello(bridge.url, token=game.tokens["gm"])
+        assert [check["id"] for check in await whole_history(gm)] == answered[::-1]
+
+
+async def test_full_disk_tells_no_one_and_recovers_without_a_restart(tmp_path, wires):
+    bars = {"characters": ["pc"], "terms": {"kind": "bend_bars", "obstacle": "gate"}, "dice": [99]}
+    with BridgeProcess(tmp_path / "data") as bridge:
+        game = await Game.start(wires, bridge.url, bridge.token())
+        await game.gm.ok("call", **CALL)
+        await game.owner.news()
+        before = await game.state()
+        # The kernel now fails the bridge's writes past this size, as it would on a full disk.
+        size = (bridge.data / "veilroll.db-wal").stat().st_size
+        resource.prlimit(bridge.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        await game.gm.send("call", id="bars", **bars)
+        assert len((await game.gm.ok("history"))["checks"]) == 1
+        assert [frame["code"] for frame in game.gm.frames if frame.get("id") == "bars"] == [
+            "storage"
+        ]
+        assert (await game.owner.news(), await game.state()) == ([], before)
+
+        resource.prlimit(bridge.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        await game.gm.ok("call", id="bars", **bars)
+        assert len(await game.owner.checks()) == 1
+        remembered = await game.state()
+    with BridgeProcess(bridge.data) as bridge:
+        assert (await wires.hello(bridge.url, token=game.tokens["gm"])).welcome[
+            "state"
+        ] == remembered
+
+
+async def test_write_that_fails_midway_leaves_nothing_behind(game, monkeypatch):
+    write = Store.write
+
+    def failing(store, number, turn):
+        write(store, number, turn)
+        if turn.entries:
+            raise sqlite3.OperationalError("database or disk is full")
+
+    before = await game.state()
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "write", failing)
+        assert (await game.refused({"kind": "attune", "item": "ring"}))["code"] == "storage"
+    assert (await game.state(), await whole_history(game.gm)) == (before, [])
+
+
+async def test_table_is_the_same_after_a_restart(tmp_path, wires):
+    async with local_bridge(tmp_path) as bridge:
+        game = await Game.start(wires, bridge.url, await bridge.token(), bridge.dice)
+        await game.call({"kind": "attune", "item": "ring"}, 99)
+        contest = {"kind": "contest", "attribute": "str", "opponent": "npc"}
+        waiting = await game.call(contest, 10, ask=True)
+        for n in range(70):
+            await game.gm.ok("call", id=str(n), **CALL)
+        first = await game.gm.ok("call", id="0", **CALL)
+        await asyncio.sleep(0.4)  # The indexes catch up in a pause.
+        before = [await game.state("gm"), await game.state("owner"), await whole_history(game.gm)]
+    async with local_bridge(tmp_path) as bridge:
+        game.url = bridge.url
+        gm = await game.again("gm")
+        assert await gm.ok("call", id="0", **CALL) == first
+        assert [
+            await game.state("gm"),
+            await game.state("owner"),
+            await whole_history(gm),
+        ] == before
+        await gm.ok("roll", check=waiting["id"])
+        assert (await gm.view(waiting["id"]))["target"] == 16
+
+
+async def test_backup_of_a_running_bridge_restores(tmp_path, wires):
+    data, backup = tmp_path / "data", tmp_path / "saved game.db"
+    with BridgeProcess(data) as bridge:
+        game = await Game.start(wires, bridge.url, bridge.token())
+        await game.gm.ok("call", label="kept", **CALL)
+        assert veilroll("backup", backup, "--data", data).returncode == 0
+        await game.gm.ok("call", label="later", **CALL)
+        assert "exists already" in veilroll("backup", backup, "--data", data).stderr
+        assert "already running" in veilroll("restore", backup, "--data", data).stderr
+
+    async def labels_after_restoring(file):
+        assert veilroll("restore", file, "--data", data).returncode == 0
+        with BridgeProcess(data) as bridge:
+            gm = await wires.hello(bridge.url, token=game.tokens["gm"])
+            return [check["label"] for check in await whole_history(gm)]
+
+    assert await labels_after_restoring(backup) == ["kept"]
+    (replaced,) = data.glob("veilroll-replaced-*.db")
+    assert await labels_after_restoring(replaced) == ["later", "kept"]

@@ -1,0 +1,89 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.process import BridgeProcess, veilroll
+from veilroll.testing import local_bridge
+
+SAMPLE = Path(__file__).with_name("format-1.db")
+
+
+def from_the_future(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 999")
+
+
+def someone_elses(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+def with_a_torn_page(path):
+    whole = path.read_bytes()
+    path.write_bytes(whole[:-8192] + b"\x55" * 8192)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (from_the_future, "newer Veilroll"),
+        (someone_elses, "not a Veilroll database"),
+        (with_a_torn_page, "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
+        (lambda path: path.write_text("just some words " * 100), "damaged"),
+    ],
+)
+def test_unusable_database_is_refused_and_left_untouched(tmp_path, spoil, message):
+    path = Path(shutil.copy(SAMPLE, tmp_path / "veilroll.db"))
+    spoil(path)
+    before = path.read_bytes()
+    for command in (
+        ["serve", "--port", 0, "--data", tmp_path],
+        ["restore", path, "--data", tmp_path / "b"],
+    ):
+        done = veilroll(*command)
+        assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (
+            1,
+            True,
+            False,
+        )
+    assert path.read_bytes() == before
+
+
+def test_folder_is_private_and_takes_one_bridge(tmp_path):
+    (tmp_path / "data").mkdir(mode=0o755)
+    with BridgeProcess(tmp_path / "data") as bridge:
+        assert "already running" in veilroll("serve", "--port", 0, "--data", bridge.data).stderr
+        private = [bridge.data, *bridge.data.glob("veilroll.db*")]
+        assert [path.stat().st_mode & 0o077 for path in private] == [0] * 4
+
+
+def assert_holds(found, expected):
+    """A later version may add fields, but may not lose or change one."""
+    if isinstance(expected, dict):
+        for name, value in expected.items():
+            assert_holds(found[name], value)
+    elif isinstance(expected, list):
+        for item, value in zip(found, expected, strict=True):
+            assert_holds(item, value)
+    else:
+        assert found == expected
+
+
+async def test_format_1_opens_whole(tmp_path, wires):
+    """The sample and its description are never regenerated: a new format gets a sample of its own."""
+    shutil.copy(SAMPLE, tmp_path / "veilroll.db")
+    expected = json.loads(SAMPLE.with_suffix(".json").read_text(encoding="utf-8"))
+    async with local_bridge(tmp_path) as bridge:
+        for seat in expected["seats"]:
+            wire = await wires.hello(bridge.url, token=seat["token"])
+            assert_holds(wire.welcome["state"], seat["state"])
+            assert_holds(await wire.ok("history", posts=True, limit=200), seat["history"])
+        assert await wire.ok("call", **expected["request"]) == expected["answer"]
+        for waiting in seat["state"]["waiting"]:
+            await wire.ok("roll", check=waiting["id"])

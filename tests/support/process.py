@@ -1,0 +1,49 @@
+"""The real command, in a process of its own."""
+
+import re
+import subprocess
+import sys
+
+COMMAND = [sys.executable, "-m", "veilroll"]
+
+
+def veilroll(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, **options)
+
+
+class BridgeProcess:
+    def __init__(self, data, *options, port=0, command=COMMAND, **popen):
+        self.data = data
+        self.log = data.parent / f"{data.name}.log"
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, "serve", "--data", str(data), "--port", str(port), *options],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                encoding="utf-8",
+                **popen,
+            )
+        self.banner = ""
+        while "Ctrl-C" not in self.banner:
+            line = self.process.stdout.readline()
+            assert line, self.log.read_text()
+            self.banner += line
+        self.port = int(re.search(r"listening on http://[\d.]+:(\d+)", self.banner)[1])
+        self.address = f"http://127.0.0.1:{self.port}"
+        self.url = f"ws://127.0.0.1:{self.port}/ws"
+        self.links = re.findall(r"http\S+#pair=\w+", self.banner)
+
+    def token(self, table="main"):
+        return veilroll("token", table, "--data", self.data).stdout.strip()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()

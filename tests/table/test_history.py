@@ -1,0 +1,88 @@
+import csv
+import io
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.support.wire import STRENGTH
+
+MARKUP = "<img src=x onerror=alert(1)> **b** [a](javascript:x) ![i](u) `c` &amp; \n# h\n<b>"
+
+
+async def labels(wire, **query):
+    return [view["label"] for view in (await wire.ok("history", **query))["checks"]]
+
+
+async def test_pages_are_newest_first_and_skip_what_is_hidden(game):
+    for n in range(6):
+        await game.call(label=str(n), disclosure="secret" if n % 2 else "narrative")
+    page = await game.other.ok("history", limit=2)
+    assert [view["label"] for view in page["checks"]] == ["4", "2"]
+    last = await game.other.ok("history", before=page["next_id"])
+    assert ([view["label"] for view in last["checks"]], "next_id" in last) == (["0"], False)
+    assert await labels(game.gm) == list("543210")
+
+
+async def test_gm_searches_and_filters(game):
+    await game.call(STRENGTH, 20, label="Force the Door", note="Trapped with a glyph")
+    lie = await game.call({"kind": "remember"}, 99, characters=["npc"], label="Café lore")
+    assert await labels(game.gm, search="DOO forc") == ["Force the Door"]
+    assert await labels(game.gm, search='glyph" OR *') == []
+    assert await labels(game.gm, search="cafe") == ["Café lore"]
+    for query in (
+        {"character": "npc"},
+        {"kind": "Remember"},
+        {"outcome": "failure"},
+        {"disclosure": "secret"},
+    ):
+        assert await labels(game.gm, **query) == ["Café lore"]
+    await game.gm.ok("disclose", check=lie["id"], disclosure="narrative", narration="A ghost")
+    assert await labels(game.gm, search="ghost") == ["Café lore"]
+    assert await labels(game.gm, search="mind") == await labels(game.gm, disclosure="secret") == []
+    assert (await game.other.error("history", search="glyph"))["code"] == "forbidden"
+
+
+async def test_recap_holds_only_what_every_player_may_see(game):
+    await game.call(label="Public", note="Hidden")
+    await game.call(label="Hidden", audience="owners")
+    await game.call(label="Hidden", disclosure="secret")
+    await game.gm.ok("post", text="Hidden", audience="gm")
+    for form in ("csv", "markdown"):
+        recap = (await game.gm.ok("export", format=form))["text"]
+        assert ("Public" in recap, "Hidden" in recap, "Challenge" in recap) == (True, False, False)
+        assert (await game.gm.ok("export", format=form, scope="record"))["text"].count(
+            "Hidden"
+        ) == 4
+    assert (await game.other.error("export", format="csv", scope="record"))["code"] == "forbidden"
+
+
+async def test_export_runs_across_pages(game):
+    for n in range(205):
+        await game.gm.send("call", characters=["pc"], terms=STRENGTH, label=f"n{n}")
+    first = await game.gm.ok("export", format="csv")
+    rest = await game.gm.ok("export", format="csv", after=first["next_id"])
+    rows = csv.DictReader(io.StringIO(first["text"] + rest["text"]))
+    assert [row["label"] for row in rows] == [f"n{n}" for n in range(205)]
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+1", "-1+1", "@SUM(1)", " =1", "\t=1", "＝1", "a;=1", "a\n=1"]
+)
+async def test_csv_cell_never_becomes_a_formula(game, text):
+    await game.sheet(name=text)
+    await game.call(label="x" + text, note=text, narration={"success": text, "failure": text})
+    await game.owner.ok("post", text=text)
+    exported = (await game.gm.ok("export", format="csv", scope="record"))["text"]
+    for delimiter in ",;\t":
+        cells = [c for row in csv.reader(io.StringIO(exported), delimiter=delimiter) for c in row]
+        assert not [cell for cell in cells if cell.lstrip(" ").startswith(tuple("=+-@＝"))]
+
+
+async def test_markdown_keeps_markup_as_text(game):
+    await game.sheet(name=MARKUP)
+    await game.call(label=MARKUP, note=MARKUP, narration={"success": MARKUP, "failure": MARKUP})
+    await game.owner.ok("post", text=MARKUP)
+    exported = (await game.gm.ok("export", format="markdown", scope="record"))["text"]
+    inline = [child for token in MarkdownIt().parse(exported) for child in token.children or ()]
+    assert {child.type for child in inline} == {"text", "strong_open", "strong_close"}
+    assert "".join(child.content for child in inline).count(" ".join(MARKUP.split())) == 5

@@ -1,0 +1,89 @@
+"""Two games that differ only in secrets must look the same to every player."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.table.twin_games import Play
+from veilroll import limits
+from veilroll.errors import Refusal
+from veilroll.messages.requests import REQUESTS
+from veilroll.rules import mechanics
+from veilroll.rules.attribute_checks import SavingThrow
+from veilroll.rules.kinds import KINDS
+from veilroll.table import ladder, snapshot
+
+
+@pytest.fixture(autouse=True)
+def no_rate_limit(monkeypatch):
+    monkeypatch.setattr(limits, "GM_BURST", 10**6)
+    monkeypatch.setattr(limits, "PLAYER_BURST", 10**6)
+
+
+async def twins(bridge, wires, seed, rounds):
+    return [
+        await Play.run(bridge, wires, f"table{seed}{side}", seed, f"{seed}{side}", rounds=rounds)
+        for side in "ab"
+    ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_players_cannot_tell_two_games_apart(bridge, wires, seed):
+    first, second = await twins(bridge, wires, seed, rounds=12)
+    for ours, theirs in zip(first.transcripts(), second.transcripts(), strict=True):
+        assert ours
+        for our_frame, their_frame in zip(ours, theirs, strict=True):
+            assert our_frame == their_frame
+    assert first.gm.frames != second.gm.frames
+    assert {*REQUESTS, *KINDS} - first.succeeded == set(), "teach twin_games.py the new one"
+
+
+def outcome_in_label(view):
+    def leaky(check, owner):
+        shown = view(check, owner=owner)
+        return shown and replace(shown, label=f"{shown.label} {check.outcome}")
+
+    return leaky
+
+
+def push_for_hidden_change(_):
+    return lambda check, before, owner: ladder.player_view(check, owner=owner)
+
+
+def telling_error(find):
+    def leaky(turn, check_id, **options):
+        found = turn.table.archive.find(check_id)
+        if turn.who.role == "player" and getattr(found, "disclosure", "") == "secret":
+            raise Refusal("forbidden", f"Not check {found.label}.")
+        return find(turn, check_id, **options)
+
+    return leaky
+
+
+def curse_on_sheet(own):
+    return lambda table, character: replace(own(table, character), modifiers=character.modifiers)
+
+
+def day_in_welcome(state):
+    return lambda table, who: replace(state(table, who), day=table.clock.seconds)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "plant"),
+    [
+        (ladder, "player_view", outcome_in_label),
+        (ladder, "_changed_view", push_for_hidden_change),
+        (ladder, "find_check", telling_error),
+        (snapshot, "own_character", curse_on_sheet),
+        (snapshot, "state", day_in_welcome),
+        (mechanics, "added_openly", lambda _: mechanics.added),
+        (SavingThrow, "label", lambda _: lambda terms: terms.category),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_planted_leak_is_caught(bridge, wires, monkeypatch, owner, name, plant):
+    monkeypatch.setattr(owner, name, plant(getattr(owner, name)))
+    for seed in range(4):
+        first, second = await twins(bridge, wires, seed, rounds=4)
+        if first.transcripts() != second.transcripts():
+            return
+    pytest.fail("the leak went unnoticed")

@@ -1,0 +1,265 @@
+"""A random game whose public course comes from one seed and whose secrets come from another."""
+
+import json
+import re
+from dataclasses import dataclass
+from random import Random
+
+from tests.support.kinds import sample_terms
+from tests.support.wire import NPC, PC, STRENGTH, Game
+from veilroll.messages.requests import REQUESTS
+from veilroll.rules.kinds import KINDS
+
+LEVELS = ["blind", "narrative", "total", "open"]
+ONE_OWN_DIE = ("strike", "attack", "contest", "endurance")
+
+
+@dataclass
+class Known:
+    id: str
+    kind: str
+    ceiling: str
+    """The highest level that it will reach. Whatever lies above that differs between the games."""
+    roller: object
+
+
+class Play:
+    def __init__(self, game, steward, public_seed, secret_seed):
+        self.game, self.gm, self.steward = game, game.gm, steward
+        self.public, self.secret = Random(public_seed), Random(secret_seed)
+        self.players = [game.owner, game.other]
+        self.known, self.hidden, self.proposals = [], ["0123456789abcdef"], ["none"]
+        self.kinds = list(KINDS)
+        self.public.shuffle(self.kinds)
+        self.succeeded = set()
+
+    @classmethod
+    async def run(cls, bridge, wires, table, *seeds, rounds):
+        game = await Game.start(wires, bridge.url, await bridge.token(table), bridge.dice)
+        play = cls(game, await game.again("gm", foundry=True), *seeds)
+        # `plain` and `rival` get no secrets, so that their checks can be opened.
+        await play.do("put_character", character=PC | {"id": "plain", "owners": ["other"]})
+        await play.do("put_character", character=NPC | {"id": "rival"})
+        moves = [play.call] * 6 + [play.roll] * 2 + [play.disclose] * 2
+        moves += [play.amend, play.pick, play.probe, play.talk, play.manage, play.reconnect]
+        for _ in range(rounds):
+            for move in play.public.sample(moves, len(moves)):
+                await play.scheme()
+                await move()
+        await play.scheme(everything=True)
+        await play.reconnect()
+        return play
+
+    def transcripts(self):
+        """What each player received, and the chat cards, with ids numbered and times blanked."""
+        cards = [frame for frame in self.steward.frames if frame["type"] == "card"]
+        result = []
+        for frames in (*(wire.frames for wire in self.players), cards):
+            numbers = {}
+            text = "\n".join(json.dumps(frame) for frame in frames)
+            text = re.sub(r'"at": \d+|"table": "\w+"|\d{4}-\d\d-\d\d \d\d:\d\d', "", text)
+            text = re.sub(
+                r'"[0-9a-f]{16}"', lambda m, n=numbers: str(n.setdefault(m[0], len(n))), text
+            )
+            result.append(text.splitlines())
+        return result
+
+    async def do(self, type_, wire=None, /, **fields):
+        answer = await (wire or self.gm).ask(type_, **fields)
+        assert answer.get("code") not in ("internal", "rate_limit"), answer
+        if answer["type"] == "ok":
+            self.succeeded |= {
+                type_,
+                fields.get("terms", {}).get("kind") if type_ == "call" else None,
+            }
+        return answer
+
+    def fork(self):
+        return Random(self.public.random())
+
+    def throw(self, first, rest):
+        sources = iter([first])
+        self.game.dice.otherwise = lambda sides: next(sources, rest).randint(1, sides)
+
+    def words(self):
+        return f"words {self.secret.random()}"
+
+    async def call(self):
+        public, secret = self.public, self.secret
+        self.kinds.append(kind := self.kinds.pop(0))
+        ceiling = public.choice(LEVELS)
+        height = LEVELS.index(ceiling)
+        own, shown, dice = self.fork(), self.fork(), self.fork()
+        own, hidden = own if height >= 2 else secret, shown if height == 3 else secret
+        terms = sample_terms(self.fork(), own, hidden, "rival" if height == 3 else "npc")[kind]
+        who = (
+            "plain"
+            if height == 3
+            else public.choice(["pc", "pc", "plain", "npc"][: 4 - height // 2])
+        )
+        if who == "npc" and "opponent" in terms:
+            terms["opponent"] = "rival"
+        first = dice if height >= 2 else secret
+        rest = first if height == 3 or kind not in ONE_OWN_DIE else secret
+        told = f"told {public.random()}"
+        narration = {o: self.words() if height == 0 else told for o in KINDS[kind].outcomes}
+        options = {
+            "disclosure": public.choice(LEVELS[: height + 1]),
+            "audience": public.choice(["table", "table", "owners"]),
+            "ask": public.random() < 0.4,
+            "note": self.words(),
+            "narration": {} if height == 3 else narration,
+            "proposal_id": public.choice(self.proposals),
+        }
+        if height < 2 and not options["ask"] and len(narration) > 1 and secret.random() < 0.3:
+            options["outcome"] = outcome = secret.choice(list(narration))
+            options["narration"] = {o: self.words() for o in narration} | {
+                outcome: narration[outcome]
+            }
+        await self.do("delete_fact", fact_id=f"rolled_row\n{who}")
+        self.throw(*([rest] * 2 if options["ask"] else [first, rest]))
+        answer = await self.do("call", characters=[who], terms=terms, **options)
+        if answer["type"] == "ok":
+            self.known.append(Known(answer["checks"][0], kind, ceiling, (first, rest)))
+
+    def some_check(self):
+        return self.public.choice(self.known[-8:] or [Known("none", "", "blind", (None, None))])
+
+    async def roll(self):
+        for check in [self.some_check() for _ in range(3)]:
+            self.throw(*check.roller)
+            await self.do("roll", self.public.choice([self.gm, *self.players[-2:]]), check=check.id)
+
+    async def disclose(self):
+        check = self.some_check()
+        narration = self.words() if check.ceiling == "blind" else self.public.choice(["", "later"])
+        await self.do("disclose", check=check.id, disclosure=check.ceiling, narration=narration)
+
+    async def amend(self):
+        check = self.some_check()
+        await self.do(self.public.choice(["void", "cancel"]), check=check.id)
+        waiting = await self.do("call", characters=["pc"], terms=STRENGTH, ask=True)
+        await self.do("cancel", check=waiting["checks"][0])
+
+    async def pick(self):
+        await self.do("delete_fact", fact_id="rolled_row\nplain")
+        self.throw(*[self.fork()] * 2)
+        row = await self.do("call", characters=["plain"], terms={"kind": "score_row"})
+        for check in row.get("checks", []):
+            await self.do("pick", self.players[-1], check=check, start=self.public.randrange(12))
+            await self.do("void", check=check)
+
+    async def probe(self):
+        """Players try every request, and ask after checks that they should know nothing of."""
+        for wire in self.players[-2:]:
+            for check in (self.some_check().id, self.secret.choice(self.hidden)):
+                await self.do("look", wire, check=check)
+                await self.do("pick", wire, check=check, start=40)
+                await self.do("history", wire, before=check, limit=3)
+                await self.do("export", wire, after=check, format="csv")
+            await self.do("roll", wire, check=self.secret.choice(self.hidden))
+            await self.do("propose", wire, character=self.secret.choice(["npc", "extra"]), text="x")
+            await self.do("odds", wire, characters=["pc"], terms=STRENGTH)
+            await self.do("history", wire, search="words")
+            await self.do(self.public.choice(list(REQUESTS)), wire)
+
+    async def talk(self):
+        owner = self.players[-2]
+        self.throw(*[self.fork()] * 2)
+        await self.do(
+            "post", owner, text="I try [d20]", audience=self.public.choice(["table", "gm"])
+        )
+        for _ in range(2):
+            proposed = await self.do("propose", owner, character="pc", text="I try")
+            self.proposals.append(proposed.get("made_id", "none"))
+        await self.do("decline", proposal_id=self.proposals[-1], reply="No.")
+        await self.do("dismiss", owner, proposal_id=self.proposals[-1])
+        if self.secret.random() < 0.5:
+            await self.do("dismiss", proposal_id=self.proposals[-2])
+        else:
+            await self.hide(STRENGTH, proposal_id=self.proposals[-2])
+
+    async def manage(self):
+        blessing = {"name": "Blessing", "value": self.public.randint(1, 3)}
+        await self.do("put_modifier", character="pc", modifier=blessing)
+        await self.do("put_character", character=PC | {"level": self.public.randint(1, 9)})
+        await self.do("configure", settings={"initiative_die": self.public.choice([6, 10])})
+
+    async def reconnect(self):
+        for wire in self.players[-2:]:
+            await self.do("history", wire, posts=True, limit=200)
+            await self.do("export", wire, format="markdown")
+            await wire.socket.close()
+        self.players += [await self.game.again(user) for user in ("owner", "other")]
+        await self.do("card_posted", self.steward, card_id="none")
+
+    async def hide(self, terms, **options):
+        self.throw(self.secret, self.secret)
+        who = self.secret.choice(["pc", "rival"])
+        answer = await self.do(
+            "call", characters=[who], terms=terms, disclosure="secret", **options
+        )
+        self.hidden += answer.get("checks", [])
+        return self.hidden[-1]
+
+    async def scheme(self, everything=False):
+        """Things that the GM does in only one of the games."""
+        secret, do, words = self.secret, self.do, self.words
+        self.throw(secret, secret)
+        terms = secret.choice(list(sample_terms(secret, secret, secret).values()))
+
+        async def checks():
+            await self.hide(terms, label=words())
+            await do("void", check=secret.choice(self.hidden))
+
+        async def wound():
+            strike = {"kind": "strike", "opponent": "npc", "damage": "1d4", "strike_chance": 200}
+            check = await self.hide(strike, dice=[1, 2])
+            await do("confirm", check=check, confirmed=True)
+            await do("apply", check=check)
+            await do("disclose", check=check, disclosure="secret", narration=words())
+
+        async def second_thoughts():
+            for check in self.known[-8:]:
+                if check.ceiling == "blind":
+                    await do("disclose", check=check.id, disclosure="blind", narration=words())
+                if check.ceiling != "open":
+                    await do("confirm", check=check.id, confirmed=secret.random() < 0.5)
+
+        async def curse():
+            modifier = {"name": "Curse", "value": secret.randint(-9, 9), "secret": True}
+            await do("put_modifier", character="pc", modifier=modifier)
+            if everything or secret.random() < 0.3:
+                await do("delete_modifier", character="pc", name="Curse")
+
+        async def monsters():
+            await do("put_character", character=NPC | {"level": secret.randint(1, 9)})
+            await do("sync_actor", character={"id": "extra", "name": words()})
+            await do("derive", sheet={"scores": {"str": 3}})
+            await do("delete_character", character="extra")
+
+        async def plans():
+            prepared = (await do("put_prepared", name=words(), terms=STRENGTH))["made_id"]
+            await do("fire", prepared_id=prepared, characters=["npc"])
+            await do("delete_prepared", prepared_id=prepared)
+            await do("odds", characters=["pc"], terms=STRENGTH)
+            await do("preview", characters=["pc"], terms=STRENGTH)
+
+        async def memories():
+            await do(
+                "put_fact", fact={"fact": "item", "item": "ring", "days": secret.randint(1, 5)}
+            )
+            await do("begin_attunement", character="pc", item="ring")
+            await do("pass_days", days=secret.randint(0, 3))
+            await do("world_time", seconds=secret.randint(0, 10**6))
+
+        async def asides():
+            await do("post", text=f"{words()} [d6]", audience="gm")
+            await do("invite", user="spy", name=words())
+            await do("revoke", user="spy")
+            await do("pair")
+            await do("configure", settings={"wording": {"remember": {}}})
+
+        schemes = [checks, wound, second_thoughts, curse, monsters, plans, memories, asides]
+        for scheme in schemes if everything else secret.sample(schemes, secret.randint(0, 2)):
+            await scheme()
