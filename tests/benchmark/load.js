@@ -44,7 +44,9 @@ const open = {
       else if (head === "2") socket.send("3");
     });
     return (type, fields) => {
-      socket.send(`421${JSON.stringify([type, { id: randomBytes(8).toString("hex"), ...fields }])}`);
+      socket.send(
+        `421${JSON.stringify([type, { id: randomBytes(8).toString("hex"), ...fields }])}`,
+      );
       return new Promise((resolve) => (answered = resolve));
     };
   },

@@ -82,7 +82,7 @@ def day_in_welcome(state):
 )
 async def test_planted_leak_is_caught(bridge, wires, monkeypatch, owner, name, plant):
     monkeypatch.setattr(owner, name, plant(getattr(owner, name)))
-    for seed in range(4):
+    for seed in range(12):
         first, second = await twins(bridge, wires, seed, rounds=4)
         if first.transcripts() != second.transcripts():
             return

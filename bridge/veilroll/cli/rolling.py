@@ -37,7 +37,7 @@ def _faces(typed: str) -> list[int]:
     return [int(word) for word in words]
 
 
-def _in_place(roll: diebot.Roll) -> str:
+def _in_place(roll: diebot.PostRoll) -> str:
     outcome = f", {fold(roll.outcome)}" if roll.outcome else ""
     return f"({roll.text}: {roll.working} = {roll.total}{outcome})"
 

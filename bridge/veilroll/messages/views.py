@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from veilroll.rules.catalogue import Catalogue
 from veilroll.rules.derived import Derived
-from veilroll.rules.diebot import Roll
+from veilroll.rules.diebot import PostRoll
 from veilroll.rules.fields import Audience, Disclosure
 from veilroll.rules.kinds import AnyTerms
 from veilroll.rules.mechanics import Line
@@ -122,7 +122,7 @@ class Post(View, frozen=True, kw_only=True, tag_field="view", tag="post"):
     role: Role
     name: str
     audience: Literal["table", "gm"]
-    parts: list[str | Roll]
+    parts: list[str | PostRoll]
 
 
 class OwnCharacter(View, frozen=True, kw_only=True, tag_field="view", tag="own"):

@@ -27,6 +27,22 @@ class Choice(Struct, frozen=True):
     label: str
 
 
+Tone = Literal["great", "good", "mixed", "poor", "bad", "awful"]
+
+# An outcome that is not listed is drawn as "mixed".
+_TONES: dict[Tone, tuple[str, ...]] = {
+    "great": ("grievous", "critical", "absolute_success", "very_favourable"),
+    "good": ("success", "favourable", "win", "survives"),
+    "poor": ("partial_success",),
+    "bad": ("failure", "negative", "loss"),
+    "awful": ("absolute_failure", "blunder", "dies"),
+}
+
+
+class Outcome(Choice, frozen=True):
+    tone: Tone
+
+
 class Field(Struct, frozen=True, kw_only=True, omit_defaults=True):
     widget: Widget
     name: str = ""
@@ -48,7 +64,7 @@ class Kind(Struct, frozen=True, omit_defaults=True):
     kind: str
     title: str
     fields: list[Field]
-    outcomes: list[Choice]
+    outcomes: list[Outcome]
     narration: dict[str, str]
     rule_set: RuleSet | None = None
     disclosure: Disclosure | None = None
@@ -82,7 +98,7 @@ def catalogue(settings: Settings) -> Catalogue:
                 replace(field, choices=likely[field.suggest]) if field.suggest in likely else field
                 for field in sorted(fields_of(kind), key=lambda f: (not f.lead, not f.required))
             ],
-            _choices(kind.outcomes),
+            [_outcome(outcome) for outcome in kind.outcomes],
             kind.narration,
             kind.rule_set,
             kind.disclosure,
@@ -107,10 +123,19 @@ def fields_of(struct: type[Struct]) -> list[Field]:
         metas = get_args(field.type)[1:] if get_origin(field.type) is Annotated else ()
         for meta in filter(lambda meta: meta.extra, metas):
             notes = {key: note for key, note in meta.extra.items() if note}
-            notes |= {"name": field.encode_name, "label": meta.title, "required": field.required}
+            notes |= {
+                "name": field.encode_name,
+                "label": meta.description,
+                "required": field.required,
+            }
             default = None if field.default is msgspec.NODEFAULT else field.default
             fields.append(replace(_field(field.type), default=default, **notes))
     return fields
+
+
+def _outcome(name: str) -> Outcome:
+    tones = [tone for tone, outcomes in _TONES.items() if name in outcomes]
+    return Outcome(name, title(name), tones[0] if tones else "mixed")
 
 
 def _choices(values: Iterable[str]) -> list[Choice]:

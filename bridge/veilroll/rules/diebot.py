@@ -43,7 +43,7 @@ _COMMANDS = re.compile(PATTERN, re.IGNORECASE | re.ASCII)
 _KEYWORD = re.compile(f"{_GAP}({_KEYWORDS}){_GAP}", re.IGNORECASE | re.ASCII)
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class PostRoll(Struct, frozen=True, omit_defaults=True):
     text: str
     """The command as typed, without its brackets."""
     dice: list[int]
@@ -65,7 +65,7 @@ def has_command(text: str) -> bool:
     return any(found[1] is not None for found in _COMMANDS.finditer(text))
 
 
-def run(text: str, dice: Dice, initiative_die: int = 10) -> list[str | Roll]:
+def run(text: str, dice: Dice, initiative_die: int = 10) -> list[str | PostRoll]:
     """Split a post into prose and rolls. One bad command stops it before any die is rolled."""
     return [
         part if isinstance(part, str) else _roll(part, dice, initiative_die) for part in _read(text)
@@ -107,7 +107,7 @@ def _parse(text: str, offset: int) -> _Command:
         raise Refusal(refusal.code, f"[{shown}]: {refusal.message}", "text", (start, end)) from None
 
 
-def _roll(command: _Command, dice: Dice, initiative_die: int) -> Roll:
+def _roll(command: _Command, dice: Dice, initiative_die: int) -> PostRoll:
     text, keyword, tree = command
     own = initiative_die if keyword == "init" else 100
     parts = (
@@ -116,7 +116,7 @@ def _roll(command: _Command, dice: Dice, initiative_die: int) -> Roll:
     rest = rolling.Rolled() if tree is None else rolling.roll(tree, dice)
     total = sum(parts) + rest.total
     steps = [f"[{part}]" if part > 0 else f"-[{-part}]" for part in parts]
-    return Roll(
+    return PostRoll(
         text=text.strip(),
         dice=[abs(part) for part in parts] + rest.faces,
         sides=[own] * len(parts) + rest.sides,

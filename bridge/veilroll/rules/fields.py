@@ -41,7 +41,7 @@ def form(
     `npc` or `obstacle` from the table's memory.
     """
     notes = {"secret": secret, "lead": lead, "folded": folded, "suggest": suggest}
-    return Meta(title=label, extra={**notes, "widget": widget, "rule_set": rule_set})
+    return Meta(description=label, extra={**notes, "widget": widget, "rule_set": rule_set})
 
 
 Modifier = Annotated[Bonus, form("Modifier", secret=True)]

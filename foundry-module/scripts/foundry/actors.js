@@ -1,0 +1,195 @@
+// Actors become the bridge's characters, under their uuids.
+/** @import * as P from "#protocol" */
+import { Refusal } from "../link/link.js";
+import { nested, readMapping, readSheet, SYSTEMS, valueAt } from "../systems/index.js";
+import { t } from "../ui/strings.js";
+import { link, report, tell } from "./session.js";
+
+/** @type {Map<string, {read: string, done: Promise<void>}>} What was last sent for each actor. */
+const sent = new Map();
+
+export function system() {
+  const known = SYSTEMS[game.system.id];
+  const { paths } = readMapping(game.settings.get("veilroll", "mapping"));
+  return { ...known, paths: { ...known?.paths, ...paths } };
+}
+
+/**
+ * Make sure that the bridge has these actors, and return their ids there.
+ * @param {(Actor.Implementation | null | undefined)[]} actors
+ */
+export async function introduce(actors) {
+  const distinct = [...new Set(actors.filter((actor) => !!actor))];
+  const wanted = distinct.filter((actor) => link.steward || !link.mirror.character.has(actor.uuid));
+  await syncAll(wanted);
+  return distinct.map((actor) => actor.uuid);
+}
+
+export function followActors() {
+  if (!game.user.isGM) return;
+  link.mirror.on("state", () => sent.clear());
+  link.mirror.on("character", (id) => id && !link.mirror.character.has(id) && sent.delete(id));
+  link.on("steward", resync);
+  Hooks.on("updateSetting", (setting) => setting.key === "veilroll.mapping" && resync());
+  Hooks.on("createSetting", (setting) => setting.key === "veilroll.mapping" && resync());
+  for (const hook of /** @type {const} */ ([
+    "createUser",
+    "updateUser",
+    "deleteUser",
+    "deleteActor",
+    "deleteScene",
+  ])) {
+    Hooks.on(hook, () => void resync());
+  }
+  Hooks.on("deleteToken", (token) => void (token.actorLink || resync()));
+  Hooks.on("createActor", (actor) => follow(actor));
+  Hooks.on("updateActor", (actor) => follow(actor));
+  Hooks.on("createToken", (token) => follow(token.actor));
+  Hooks.on("updateToken", (token) => follow(token.actor));
+  // Worn armour and effects change derived numbers, such as armour class.
+  for (const verb of /** @type {const} */ (["create", "update", "delete"])) {
+    for (const noun of /** @type {const} */ (["Item", "ActiveEffect"])) {
+      Hooks.on(`${verb}${noun}`, (/** @type {{parent: unknown}} */ { parent }) => follow(parent));
+    }
+  }
+  Hooks.on("canvasReady", () => {
+    if (link.status === "online") introduce(played(onScene())).catch(reportUnlessOffline);
+  });
+}
+
+/** @param {P.Adjustment} adjustment */
+export async function adjustActor({ character_id: id, hit_points, max_hit_points, con, scores }) {
+  const actor = actorOf(id);
+  if (!actor) throw new Error(t("foundry.actorGone"));
+  const { paths } = system();
+  /** @type {Record<string, number>} */
+  const update = {};
+  /**
+   * @param {string} field
+   * @param {(old: number) => number} change
+   */
+  const set = (field, change) => {
+    const value = paths[field] ? change(Number(valueAt(actor.system, paths[field]))) : NaN;
+    if (Number.isNaN(value)) throw new Error(t("foundry.cannotWrite", { name: actor.name, field }));
+    update[`system.${paths[field]}`] = value;
+  };
+  for (const [field, by] of Object.entries({ hit_points, max_hit_points, "scores.con": con })) {
+    if (by) set(field, (old) => old + by);
+  }
+  for (const [name, score] of Object.entries(scores ?? {})) {
+    if (score !== null) set(`scores.${name}`, () => score);
+  }
+  await actor.update(update);
+}
+
+/** @param {string} id */
+export function actorOf(id) {
+  if (!/^(Actor|Scene)\./.test(id)) return undefined;
+  return asActor(foundry.utils.fromUuidSync(id, { strict: false }));
+}
+
+/** @param {unknown} document */
+function asActor(document) {
+  return document instanceof CONFIG.Actor.documentClass ? document : undefined;
+}
+
+function onScene() {
+  return (canvas.tokens?.placeables ?? []).map((token) => token.actor);
+}
+
+/**
+ * Players' actors are synced unasked. Were one first synced for a check, its owner would get
+ * the sheet at that moment, and could tell that the GM was up to something.
+ * @param {(Actor.Implementation | null | undefined)[]} actors
+ */
+function played(actors) {
+  return actors.filter((actor) => !!actor).filter((actor) => actor.hasPlayerOwner);
+}
+
+/** @param {unknown} document */
+function follow(document) {
+  const actor = asActor(document);
+  if (!link.steward || !actor || actor.pack) return;
+  // An unlinked token's actor changes with the one that it was made from.
+  const heirs = [...link.mirror.character.keys()].filter((id) => id.endsWith(actor.uuid));
+  syncAll([...played([actor]), ...heirs.flatMap((id) => actorOf(id) ?? [])]).catch(
+    reportUnlessOffline,
+  );
+}
+
+async function resync() {
+  if (!link.steward) return;
+  const known = link.mirror.cast.filter(({ synced }) => synced);
+  const remembered = new Set(
+    [...link.mirror.fact.values()].map(({ fact }) => "character" in fact && fact.character),
+  );
+  // One that the GM has entered anything for outlives its actor, which may yet be brought back.
+  const spent = known.filter(
+    ({ id, entered, modifiers }) =>
+      !actorOf(id) && !Object.keys(entered).length && !modifiers && !remembered.has(id),
+  );
+  try {
+    await syncAll([
+      ...played([...game.actors, ...onScene()]),
+      ...known.flatMap(({ id }) => actorOf(id) ?? []),
+    ]);
+    for (const { id } of spent) {
+      if (link.mirror.character.has(id)) await link.request("delete_character", { character: id });
+    }
+  } catch (error) {
+    reportUnlessOffline(error);
+  }
+}
+
+/**
+ * The panel already says that the bridge is away, and the next steward syncs everything.
+ * @param {unknown} error
+ */
+function reportUnlessOffline(error) {
+  if (link.status === "online" && !(error instanceof Refusal && error.code === "not_found"))
+    report(error);
+}
+
+/** @param {Actor.Implementation[]} actors */
+async function syncAll(actors) {
+  const reader = system();
+  const players = game.users.filter((user) => !user.isGM); // Foundry counts a GM as owning everything.
+  for (const actor of actors) {
+    const owners = players
+      .filter((user) => actor.testUserPermission(user, "OWNER"))
+      .map((user) => user.id);
+    // Players may know an NPC only by its token's name.
+    const name = actor.token?.name || (!owners.length && actor.prototypeToken.name) || actor.name;
+    const identity = { id: actor.uuid, name: name.slice(0, 200), owners };
+    const fields = readSheet(actor.system, reader);
+    const read = JSON.stringify([identity, fields]);
+    if (sent.get(actor.uuid)?.read !== read)
+      sent.set(actor.uuid, { read, done: sync(identity, fields) });
+    await sent.get(actor.uuid)?.done.catch((error) => {
+      sent.delete(actor.uuid);
+      throw error;
+    });
+  }
+}
+
+/**
+ * A value that the bridge cannot read is left out, so that a check reports the gap instead of
+ * using the number from before.
+ * @param {{id: string, name: string, owners: string[]}} identity
+ * @param {Record<string, unknown>} fields
+ * @returns {Promise<void>}
+ */
+async function sync(identity, fields) {
+  try {
+    await link.request("sync_actor", { character: { ...nested(fields), ...identity } });
+  } catch (error) {
+    const path = error instanceof Refusal && error.field?.replace(/^character\.|\[.*/g, "");
+    const unread = Object.keys(fields).filter((key) => path && `${key}.`.startsWith(`${path}.`));
+    if (!(error instanceof Refusal) || !unread.length) throw error;
+    tell("warn", t("foundry.unreadValue", { name: identity.name, reason: error.message }));
+    await sync(
+      identity,
+      Object.fromEntries(Object.entries(fields).filter(([key]) => !unread.includes(key))),
+    );
+  }
+}

@@ -1,0 +1,58 @@
+// What macros and other modules may use. docs/foundry.md describes it.
+import { preparedDraft } from "../ui/call/picker.js";
+import { t } from "../ui/strings.js";
+import { introduce } from "./actors.js";
+import { openPanel, selectedActors } from "./canvas.js";
+import { rollInitiative } from "./combat.js";
+import { link, report } from "./session.js";
+
+/**
+ * Fire a prepared check. With no one to fire it at, open it in the panel.
+ * @param {string} id
+ * @param {ReturnType<typeof selectedActors>} [actors]
+ * @returns {Promise<string[]>} The ids of the checks.
+ */
+export async function fire(id, actors = selectedActors()) {
+  const prepared = link.mirror.prepared.get(id);
+  if (!prepared)
+    throw new Error(t(link.status === "online" ? "foundry.noSuchPrepared" : "error.offline"));
+  const characters = await introduce(actors);
+  if (characters.length)
+    return (await link.request("fire", { prepared_id: id, characters })).checks;
+  (await openPanel())?.compose(preparedDraft(prepared));
+  return [];
+}
+
+/**
+ * A macro seldom catches errors, so they are shown as well as thrown.
+ * @template {unknown[]} Arguments
+ * @template Result
+ * @param {(...given: Arguments) => Promise<Result>} work
+ */
+function reported(work) {
+  return (/** @type {Arguments} */ ...given) =>
+    work(...given).catch((error) => {
+      report(error);
+      throw error;
+    });
+}
+
+export function publishApi() {
+  const api = {
+    open: reported(async () => void (await openPanel())),
+    fire: reported(fire),
+    rollInitiative: reported(rollInitiative),
+    post: reported(async (/** @type {string} */ text, { toGm = false } = {}) => {
+      await link.request("post", { text, audience: toGm ? "gm" : "table" });
+    }),
+    request: link.request.bind(link),
+  };
+  Object.assign(game.modules.get("veilroll") ?? {}, { api });
+  link.mirror.on("entry", (entry) =>
+    Hooks.callAll(
+      entry.view === "post" ? "veilroll.post" : "veilroll.check",
+      structuredClone(entry),
+    ),
+  );
+  link.on("status", () => Hooks.callAll("veilroll.status", link.status));
+}

@@ -1,0 +1,112 @@
+// A chat message holds only the bystander's view that the bridge made.
+/** @import * as P from "#protocol" */
+/** @import { Entry } from "../link/mirror.js" */
+import { checkCard, postCard } from "../ui/cards/card.js";
+import { gmCard } from "../ui/cards/gm-card.js";
+import { h, redraw } from "../ui/dom.js";
+import { t } from "../ui/strings.js";
+import { openPanel } from "./canvas.js";
+import { takeInitiative } from "./combat.js";
+import { link, report } from "./session.js";
+import { host } from "./window.js";
+
+/** @type {Set<{id: string, slot: WeakRef<HTMLElement>}>} The GM's cards now in a chat log. */
+const detailed = new Set();
+
+/** @param {Entry} entry */
+function publicCard(entry) {
+  return entry.view === "post" ? postCard(entry) : checkCard(entry);
+}
+
+export function postCards() {
+  let posting = Promise.resolve();
+  link.on("card", (card) => {
+    posting = posting.then(() => post(card)).catch(report);
+  });
+}
+
+/** @param {P.Card} card */
+async function post({ card_id, entry, speaker }) {
+  if (!link.steward) return; // The next steward is sent it.
+  const data = {
+    content: inert(publicCard(entry)),
+    flags: { veilroll: { entry: JSON.stringify(entry) } },
+  };
+  const existing = game.messages.get(entry.id);
+  if (existing?.author?.isGM) {
+    await existing.update(data);
+  } else {
+    await existing?.delete(); // A player who saw the check's id may have taken it first.
+    if (entry.view === "post") await takeInitiative(entry, speaker ?? undefined);
+    // Said outright, so that the GM's roll mode has no part in it.
+    const everyone = { whisper: [], blind: false, speaker: { alias: t("foundry.title") } };
+    await ChatMessage.create({ _id: entry.id, ...data, ...everyone }, { keepId: true });
+  }
+  await link.request("card_posted", { card_id });
+}
+
+/**
+ * Foundry would turn `[[1d6]]` or `@UUID[…]` in a message into a roll or a link. An invisible
+ * joiner after each opening sign keeps them text.
+ * @param {HTMLElement} card
+ */
+function inert(card) {
+  const texts = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    texts.currentNode.nodeValue = texts.currentNode.nodeValue?.replace(/[[@&]/g, "$&\u2060") ?? "";
+  }
+  return card.outerHTML;
+}
+
+export function drawCards() {
+  Hooks.on("renderChatMessageHTML", (message, element) => {
+    const content = element.querySelector(".message-content");
+    const stored = message.getFlag("veilroll", "entry");
+    if (!content) return;
+    if (!message.author?.isGM) {
+      if (stored || content.querySelector("[class*=veilroll], [class*=vr-]")) {
+        const name = message.author?.name ?? "?";
+        content.replaceChildren(
+          h("p", {}, t("foundry.forged", { name })),
+          h("p", {}, content.textContent),
+        );
+      }
+    } else if (stored) {
+      /** @type {Entry} */
+      const entry = JSON.parse(stored);
+      const slot = h("div", {}, publicCard(entry));
+      content.replaceChildren(h("div.veilroll", {}, slot));
+      // On the message's frame, where its content cannot put a class.
+      element.classList.add("veilroll-message");
+      if (!game.user.isGM || entry.view === "post") return;
+      detailed.add({ id: entry.id, slot: new WeakRef(slot) });
+      fetchDetail(entry.id);
+    }
+  });
+  link.mirror.on("entry", drawDetail);
+  link.mirror.on("state", () => new Set([...detailed].map(({ id }) => id)).forEach(fetchDetail));
+}
+
+/** @param {string} check */
+function fetchDetail(check) {
+  if (link.status !== "online") return;
+  // A card from another table, or from before a restore, stays as the players see it.
+  link.request("look", { check }).then(
+    ({ checks }) => checks.forEach(drawDetail),
+    () => {},
+  );
+}
+
+/** @param {Entry} entry */
+function drawDetail(entry) {
+  if (entry.view !== "gm") return;
+  for (const card of detailed) {
+    const slot = card.slot.deref();
+    if (!slot) detailed.delete(card);
+    else if (card.id === entry.id)
+      redraw(
+        slot,
+        gmCard(entry, host(), async (draft) => (await openPanel([]))?.compose(draft)),
+      );
+  }
+}

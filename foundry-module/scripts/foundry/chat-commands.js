@@ -1,0 +1,53 @@
+// Diebot commands typed into Foundry's chat box.
+import { explained, notify } from "../ui/widgets.js";
+import { link } from "./session.js";
+import { openWindow } from "./window.js";
+
+const TO_THE_GM = /^\/w(?:hisper)?\s+(?:gm|\[gm\])\s+/i;
+
+/** Whether a command has come through the chat box since the page loaded. */
+export let caughtOne = false;
+
+export function catchCommands() {
+  Hooks.on("chatMessage", (_log, typed, data) => {
+    const whole = (game.release.generation >= 14 ? plainText(typed) : typed).trim();
+    const text = whole.replace(TO_THE_GM, "");
+    const pattern = link.welcome && new RegExp(link.welcome.command_pattern, "gi");
+    if (!pattern || text.startsWith("/") || Reflect.get(data, "whisper")?.length) return;
+    if (![...text.matchAll(pattern)].some((found) => found[1] !== undefined)) return;
+
+    caughtOne = true;
+    const audience = text === whole && speakingPublicly() ? "table" : "gm";
+    const speaker = ChatMessage.getSpeakerActor(data.speaker)?.uuid;
+    link
+      .request("post", { text, audience, speaker })
+      .catch((error) => giveBack(text, error, audience));
+    return false;
+  });
+}
+
+/** A mode that we cannot read counts as private. */
+function speakingPublicly() {
+  const key = game.release.generation >= 14 ? "messageMode" : "rollMode";
+  const mode = game.settings.get("core", /** @type {"rollMode"} */ (key));
+  return ["publicroll", "public", "ic"].includes(`${mode}`);
+}
+
+/** @param {string} html */
+function plainText(html) {
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  for (const lineEnd of body.querySelectorAll("br, p, li")) lineEnd.after("\n");
+  return body.textContent;
+}
+
+/**
+ * Into our own box, since v14's chat editor has no public way to set its text.
+ * @param {string} text
+ * @param {unknown} error
+ * @param {"table" | "gm"} audience
+ */
+async function giveBack(text, error, audience) {
+  const shell = await openWindow();
+  (shell.gm ?? shell.player)?.showComposer().restore(text, error, audience);
+  notify(shell.element, explained(error));
+}

@@ -1,0 +1,70 @@
+// A prepared check in a journal or on the hotbar. Both reach every player's machine, so they
+// hold only its random id and a neutral name.
+/** @import * as P from "#protocol" */
+import { h } from "../ui/dom.js";
+import { t } from "../ui/strings.js";
+import { button } from "../ui/widgets.js";
+import { fire } from "./api.js";
+import { link, report } from "./session.js";
+
+const ID = /^[0-9a-f]{16}$/;
+
+/** @param {P.Prepared} prepared */
+export function preparedLink({ id }) {
+  const text = `@Veilroll[${id}]{${t("foundry.neutralName")}}`;
+  const handle = button(t("foundry.drag"), () => game.clipboard.copyPlainText(text), {
+    draggable: "true",
+    title: t("foundry.dragHelp"),
+  });
+  handle.addEventListener("dragstart", ({ dataTransfer }) => {
+    // The hotbar reads the JSON. With no `type` in it, a journal's editor takes the HTML instead.
+    dataTransfer?.setData("text/plain", JSON.stringify({ veilroll: id }));
+    dataTransfer?.setData("text/html", h("span", {}, text).outerHTML);
+  });
+  return handle;
+}
+
+export function addLinks() {
+  CONFIG.TextEditor.enrichers.push({
+    ...{ id: "veilroll" }, // `onRender` needs it, though the types do not list it.
+    pattern: /@Veilroll\[([0-9a-f]{16})\](?:\{([^}]*)\})?/g,
+    enricher: async ([, id, written]) => {
+      const neutral = written || t("foundry.neutralName");
+      // The real name is put in only on screen: enriched HTML can end up stored in a message.
+      return game.user.isGM
+        ? h("button.veilroll-link", { type: "button", "data-prepared": id }, neutral)
+        : h("span", {}, neutral);
+    },
+    onRender(element) {
+      const control = /** @type {HTMLElement | null} */ (element.querySelector("[data-prepared]"));
+      const id = control?.dataset.prepared;
+      if (!control || !id || !game.user.isGM) return;
+      control.textContent = link.mirror.prepared.get(id)?.name ?? control.textContent;
+      control.onclick = () => fire(id).catch(report);
+    },
+  });
+
+  Hooks.on("hotbarDrop", (_bar, data, slot) => {
+    const id = Reflect.get(data, "veilroll");
+    if (typeof id !== "string" || !ID.test(id)) return;
+    assignMacro(id, Number(slot)).catch(report);
+    return false;
+  });
+}
+
+/**
+ * @param {string} id
+ * @param {number} slot
+ */
+async function assignMacro(id, slot) {
+  const command = `game.modules.get("veilroll").api.fire("${id}");`;
+  const macro =
+    game.macros.find((known) => known.command === command && known.isAuthor) ??
+    (await Macro.create({
+      name: t("foundry.neutralName"),
+      type: "script",
+      img: "icons/svg/d20.svg",
+      command,
+    }));
+  if (macro) await game.user.assignHotbarMacro(macro, slot);
+}

@@ -1,0 +1,130 @@
+import { h } from "../ui/dom.js";
+import { Shell } from "../ui/shell.js";
+import { t } from "../ui/strings.js";
+import { button, notify } from "../ui/widgets.js";
+import { adjustActor } from "./actors.js";
+import { rollInitiative } from "./combat.js";
+import { preparedLink } from "./links.js";
+import { mappingSettings, unknownSystemNotice } from "./mapping.js";
+import { selfCheck } from "./self-check.js";
+import { link, pair, pairing, seat, tell } from "./session.js";
+
+const NAVIGATION_KEYS = /^(Tab|Enter| |Arrow.*)$/;
+
+/** @type {Shell | undefined} Kept while the window is closed, with all that is typed in it. */
+let shell;
+/** @type {Window | undefined} */
+let application;
+
+/** @returns {import("../ui/host.js").Host} */
+export function host() {
+  return {
+    link,
+    pairing,
+    async pair(next, role) {
+      if (next && role !== "gm") throw new Error(t("foundry.notAGmLink"));
+      await pair(next);
+    },
+    preferences: `veilroll ${seat()} habits`,
+    version: game.modules.get("veilroll")?.version,
+    relayed: !game.user.isGM,
+    adjustActor,
+    preparedLink,
+    shortcuts: () => [button(t("foundry.initiative"), rollInitiative, { look: "quiet" })],
+    settings: () => h("div.vr-stack.vr-loose", {}, mappingSettings(), selfCheck()),
+  };
+}
+
+function mounted() {
+  if (shell) return shell;
+  shell = new Shell(host());
+  // Foundry would take these to pan the canvas, cycle tokens and pause the game.
+  shell.element.addEventListener("keydown", (event) => {
+    if (NAVIGATION_KEYS.test(event.key)) event.stopPropagation();
+  });
+  const notice = game.user.isGM && unknownSystemNotice();
+  if (notice) notify(shell.element, [notice]);
+  return shell;
+}
+
+class Window extends foundry.applications.api.ApplicationV2 {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "veilroll",
+    classes: ["veilroll-window"],
+    window: {
+      title: "VEILROLL.foundry.title",
+      icon: "fa-solid fa-eye-low-vision",
+      resizable: true,
+    },
+  };
+
+  /** @override */
+  async _renderHTML() {
+    return mounted().element;
+  }
+
+  /**
+   * @override
+   * @param {HTMLElement} element
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(element, content) {
+    if (element.parentNode !== content) content.replaceChildren(element);
+  }
+}
+
+export async function openWindow() {
+  const [width, height] = game.user.isGM ? [900, 760] : [400, 560];
+  application ??= new Window({
+    position: { width: Math.min(width, innerWidth), height: Math.min(height, innerHeight) },
+  });
+  await application.render({ force: true });
+  return mounted();
+}
+
+/** The GM's panel, if it is on screen. */
+export function visiblePanel() {
+  return application?.rendered ? shell?.gm : undefined;
+}
+
+/** Bring up what would otherwise go unseen, since it makes no chat message. */
+export function demandAttention() {
+  const { mirror } = link;
+  if (!game.user.isGM) {
+    /** @param {import("../link/mirror.js").Entry} entry */
+    const mine = (entry) =>
+      entry.view === "post"
+        ? entry.audience === "gm"
+        : ["can_roll", "can_pick", "private"].some((sign) => sign in entry);
+    mirror.on("entry", (entry) => mine(entry) && openWindow());
+    mirror.on(
+      "state",
+      () => [...mirror.waiting.values()].some((check) => "can_roll" in check) && openWindow(),
+    );
+    mirror.on(
+      "proposal",
+      (id) => mirror.proposal.get(id ?? "")?.reply !== undefined && openWindow(),
+    );
+    return;
+  }
+  mirror.on("proposal", (id) => {
+    const proposal = mirror.proposal.get(id ?? "");
+    if (proposal && proposal.reply === undefined)
+      tell("info", t("foundry.proposed", { name: proposal.name }));
+  });
+  mirror.on("fact", (id) => {
+    const fact = mirror.fact.get(id ?? "");
+    if (fact?.due) tell("info", fact.text);
+  });
+  mirror.on("entry", (entry) => {
+    const unseen = entry.view === "post" && entry.audience === "gm" && !visiblePanel();
+    if (unseen) tell("info", t("foundry.privatePost", { name: entry.name }));
+  });
+  link.on(
+    "status",
+    () =>
+      link.status === "refused" &&
+      tell("error", t("link.refused", { said: link.refusal?.message ?? "" })),
+  );
+}

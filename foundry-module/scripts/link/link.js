@@ -1,0 +1,175 @@
+/** @import * as P from "#protocol" */
+/** @import { Channel, Frame, OpenChannel } from "./channel.js" */
+import { randomId } from "./channel.js";
+import { Emitter } from "./emitter.js";
+import { Mirror } from "./mirror.js";
+
+const FIRST_RETRY_MS = 200;
+const LAST_RETRY_MS = 8000;
+/** A new request waits out a blip this long. Any longer, and its sender has moved on. */
+const PATIENCE_MS = 3000;
+/** Below the bridge's limit on a frame, past which it would close and be sent the frame again. */
+const MOST_BYTES = 250_000;
+
+/** A request that did not happen. */
+export class Refusal extends Error {
+  /** @param {Pick<P.Error, "message" | "field" | "span"> & {code: string}} error */
+  constructor({ code, message, field, span }) {
+    super(message);
+    this.code = code;
+    this.field = field;
+    this.span = /** @type {number[] | undefined} */ (span ?? undefined);
+  }
+}
+
+/**
+ * @typedef {object} Pending
+ * @property {object} frame
+ * @property {(answer: never) => void} resolve
+ * @property {(refusal: Refusal) => void} reject
+ * @property {ReturnType<typeof setTimeout>} [patience]
+ */
+
+/**
+ * A connection that mends itself. Requests in flight are sent again under their own ids, so
+ * the bridge carries each out once.
+ * @extends {Emitter<{status: [], steward: [], card: [P.Card]}>}
+ */
+export class Link extends Emitter {
+  /** @type {"unpaired" | "connecting" | "online" | "offline" | "refused"} */
+  status = "unpaired";
+  /** @type {P.Welcome | undefined} */
+  welcome;
+  /** @type {P.Error | undefined} Why the bridge last closed the connection, if it said. */
+  refusal;
+  steward = false;
+  mirror = new Mirror();
+
+  /** @type {OpenChannel | undefined} */
+  #open;
+  /** @type {Channel | undefined} */
+  #channel;
+  /** @type {Map<string, Pending>} */
+  #pending = new Map();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+  #failures = 0;
+
+  constructor() {
+    super();
+    // A hidden tab's timers may be a minute late.
+    document.addEventListener("visibilitychange", () => {
+      if (this.status === "offline") this.reconnect();
+    });
+  }
+
+  /** @param {OpenChannel} [open] Leave out to disconnect. */
+  use(open) {
+    this.#open = open;
+    this.#failures = 0;
+    this.#giveUp({ code: "offline", message: "" });
+    this.#drop(open ? "connecting" : "unpaired");
+    this.reconnect();
+  }
+
+  reconnect() {
+    if (!this.#open) return;
+    this.#drop(this.status === "offline" ? "offline" : "connecting");
+    this.refusal = undefined;
+    this.#channel = this.#open(
+      (frame) => this.#receive(frame),
+      () => this.#lost(),
+    );
+  }
+
+  /**
+   * @template {keyof P.Protocol["requests"]} Type
+   * @param {Type} type
+   * @param {Omit<P.Protocol["requests"][Type], "type" | "id">} fields
+   * @returns {Promise<P.Protocol["answers"][Type]>}
+   */
+  request(type, fields) {
+    return new Promise((resolve, reject) => {
+      const frame = { ...fields, type, id: randomId() };
+      if (new Blob([JSON.stringify(frame)]).size > MOST_BYTES) {
+        throw new Refusal({ code: "oversized", message: "" });
+      }
+      /** @type {Pending} */
+      const pending = { frame, resolve, reject };
+      this.#pending.set(frame.id, pending);
+      if (this.status === "online") return this.#channel?.send(frame);
+      const patience = ["connecting", "offline"].includes(this.status) ? PATIENCE_MS : 0;
+      pending.patience = setTimeout(() => {
+        this.#pending.delete(frame.id);
+        reject(new Refusal({ code: "offline", message: "" }));
+      }, patience);
+    });
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    if (frame.type === "welcome") return this.#welcomed(frame);
+    if (frame.type === "error" && frame.id === null) return this.#turnedAway(frame);
+    if (this.status !== "online") return;
+    if (frame.type === "ok" || frame.type === "error") {
+      const pending = this.#pending.get(frame.id ?? "");
+      this.#pending.delete(frame.id ?? "");
+      if (frame.type === "ok") pending?.resolve(/** @type {never} */ (frame));
+      else pending?.reject(new Refusal(frame));
+    } else if (frame.type === "steward") {
+      this.steward = true;
+      this.emit("steward");
+    } else if (frame.type === "card") {
+      this.emit("card", frame);
+    } else {
+      this.mirror.apply(frame);
+    }
+  }
+
+  /** @param {P.Welcome} welcome */
+  #welcomed(welcome) {
+    this.welcome = welcome;
+    this.status = "online";
+    this.#failures = 0;
+    for (const pending of this.#pending.values()) {
+      clearTimeout(pending.patience);
+      this.#channel?.send(pending.frame);
+    }
+    this.mirror.reset(welcome.state);
+    this.emit("status");
+  }
+
+  /** @param {P.Error} error */
+  #turnedAway(error) {
+    if (error.code !== "unauthorized" && error.code !== "protocol") return;
+    this.refusal = error;
+    this.#giveUp(error);
+    this.#drop("refused");
+  }
+
+  #lost() {
+    this.#drop(this.#failures > 1 ? "offline" : "connecting");
+    const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
+  }
+
+  /** @param {Link["status"]} status */
+  #drop(status) {
+    clearTimeout(this.#retry);
+    this.#channel?.close();
+    this.#channel = undefined;
+    this.steward = false;
+    if (status === this.status) return;
+    this.status = status;
+    this.emit("status");
+  }
+
+  /** @param {ConstructorParameters<typeof Refusal>[0]} error */
+  #giveUp(error) {
+    for (const { reject, patience } of this.#pending.values()) {
+      clearTimeout(patience);
+      reject(new Refusal(error));
+    }
+    this.#pending.clear();
+  }
+}

@@ -1,0 +1,115 @@
+/** @import * as P from "#protocol" */
+import { Emitter } from "./emitter.js";
+
+/**
+ * @typedef {P.CheckPush["check"]} AnyCheck
+ * @typedef {AnyCheck | P.Post} Entry
+ * @typedef {"character" | "member" | "prepared" | "proposal" | "fact" | "info" | "day"} Topic
+ */
+
+/** @type {Topic[]} */
+const TOPICS = ["info", "character", "member", "prepared", "proposal", "fact", "day"];
+
+/**
+ * The table as the bridge last described it to this user.
+ * @extends {Emitter<Record<Topic, [id?: string]> & {state: [], entry: [Entry]}>}
+ */
+export class Mirror extends Emitter {
+  /** @type {Map<string, P.GmCharacter | P.OwnCharacter>} */
+  character = new Map();
+  /** @type {Map<string, P.Member>} */
+  member = new Map();
+  /** @type {Map<string, P.Prepared>} */
+  prepared = new Map();
+  /** @type {Map<string, P.Proposal>} */
+  proposal = new Map();
+  /** @type {Map<string, P.Remembered>} */
+  fact = new Map();
+  /** @type {Map<string, AnyCheck>} */
+  waiting = new Map();
+  /** @type {P.TableInfo | undefined} */
+  info;
+  day = 0;
+
+  /** The characters as a GM is shown them. */
+  get cast() {
+    return [...this.character.values()].filter((character) => character.view === "gm");
+  }
+
+  /** @param {string} id */
+  castMember(id) {
+    const character = this.character.get(id);
+    return character?.view === "gm" ? character : undefined;
+  }
+
+  /** @param {string} name */
+  kind(name) {
+    return this.info?.catalogue.kinds.find(({ kind }) => kind === name);
+  }
+
+  /** @param {P.State} state */
+  reset(state) {
+    this.character = byId(state.characters);
+    this.member = byId(state.members);
+    this.prepared = byId(state.prepared);
+    this.proposal = byId(state.proposals);
+    this.fact = byId(state.facts);
+    this.waiting = byId(state.waiting);
+    this.info = state.info ?? undefined;
+    this.day = state.day ?? 0;
+    for (const topic of TOPICS) this.emit(topic);
+    this.emit("state");
+  }
+
+  /** @param {P.Protocol["push"]} push */
+  apply(push) {
+    switch (push.type) {
+      case "state":
+        return this.reset(push.state);
+      case "check":
+        if (push.check.status === "waiting") this.waiting.set(push.check.id, push.check);
+        else this.waiting.delete(push.check.id);
+        return this.emit("entry", push.check);
+      case "post":
+        return this.emit("entry", push.post);
+      case "character":
+        return this.#put(push.type, this.character, push.character);
+      case "member":
+        return this.#put(push.type, this.member, push.member);
+      case "prepared":
+        return this.#put(push.type, this.prepared, push.prepared);
+      case "proposal":
+        return this.#put(push.type, this.proposal, push.proposal);
+      case "fact":
+        return this.#put(push.type, this.fact, push.fact);
+      case "removed":
+        this[push.what].delete(push.removed_id);
+        return this.emit(push.what, push.removed_id);
+      case "info":
+        this.info = push.info;
+        return this.emit("info");
+      case "day":
+        this.day = push.day;
+        return this.emit("day");
+    }
+  }
+
+  /**
+   * @template {{id: string}} Item
+   * @param {Topic} topic
+   * @param {Map<string, Item>} items
+   * @param {Item} item
+   */
+  #put(topic, items, item) {
+    items.set(item.id, item);
+    this.emit(topic, item.id);
+  }
+}
+
+/**
+ * @template {{id: string}} Item
+ * @param {Item[]} [items]
+ */
+function byId(items = []) {
+  return new Map(items.map((item) => [item.id, item]));
+}

@@ -1,0 +1,20 @@
+import { hitDice, primesBy, scorePaths } from "./reading.js";
+
+/** @type {import("./reading.js").System} */
+export default {
+  paths: {
+    ...scorePaths("abilities.*.value"),
+    class: "class",
+    level: "level.value",
+    hit_points: "hp.value",
+    max_hit_points: "hp.max",
+    saving_throw: "save.value",
+    armour_class: "aac.value",
+    attack_bonus: "tHAACB",
+    carried: "carryWeight.value",
+  },
+  compute: (at) => ({
+    hit_dice: hitDice(at("hd")),
+    primes: primesBy((name) => at(`abilities.${name}.prime`)),
+  }),
+};

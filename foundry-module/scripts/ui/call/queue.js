@@ -1,0 +1,68 @@
+/** @import * as P from "#protocol" */
+import { heading } from "../cards/card.js";
+import { h, redraw } from "../dom.js";
+import { t } from "../strings.js";
+import { button, labelled, textInput } from "../widgets.js";
+
+/**
+ * What waits for the GM: players' proposals, and attunements whose roll is due.
+ * @param {import("../../link/link.js").Link} link
+ * @param {import("../cards/gm-card.js").Compose} compose
+ */
+export function queue(link, compose) {
+  const element = h("div.vr-stack.vr-queue", { "aria-live": "polite" });
+
+  /** @param {P.Proposal} proposal */
+  const proposed = (proposal) => {
+    const { id, character_id: character } = proposal;
+    const reply = textInput({ key: `${id}-reply` });
+    /** @param {string} outcome */
+    const decide = (outcome) => () =>
+      link.request("call", {
+        characters: [character],
+        terms: { kind: "judgement" },
+        outcome,
+        narration: { [outcome]: reply.value },
+        disclosure: "narrative",
+        proposal_id: id,
+      });
+    return h(
+      "article.vr-card.vr-attention",
+      {},
+      heading(proposal.name, t("queue.proposes"), proposal.at, []),
+      h("p.vr-prose", {}, proposal.text),
+      labelled(t("queue.reply"), reply),
+      h(
+        "div.vr-row",
+        {},
+        button(t("queue.setTerms"), () => compose({ characters: [character], proposal }), {
+          look: "primary",
+          key: id,
+        }),
+        button(t("queue.works"), decide("success")),
+        button(t("queue.fails"), decide("failure")),
+        button(
+          t("queue.decline"),
+          () => link.request("decline", { proposal_id: id, reply: reply.value }),
+          { look: "quiet" },
+        ),
+      ),
+    );
+  };
+
+  /** @param {P.Remembered} remembered */
+  const due = ({ fact, text, due: terms }) => {
+    if (!terms || !("character" in fact)) return undefined;
+    const call = button(t("queue.callIt"), () => compose({ terms, characters: [fact.character] }));
+    return h("article.vr-card.vr-attention", {}, h("div.vr-bar", {}, h("p", {}, text), call));
+  };
+
+  const draw = () => {
+    const open = [...link.mirror.proposal.values()].filter(({ reply }) => reply === undefined);
+    redraw(element, open.map(proposed), [...link.mirror.fact.values()].map(due));
+  };
+  link.mirror.on("proposal", draw);
+  link.mirror.on("fact", draw);
+  draw();
+  return element;
+}

@@ -1,0 +1,62 @@
+/** @import * as P from "#protocol" */
+import { h, redraw } from "../dom.js";
+import { t } from "../strings.js";
+import { fold, labelled, textInput } from "../widgets.js";
+
+/** The label, the narration for each outcome, and the GM's note. */
+export class Words {
+  #label = textInput({ maxlength: 200 });
+  #note = h("textarea", { rows: 1 });
+  #outcomes = h("div.vr-stack");
+  /** @type {Map<string, HTMLTextAreaElement>} Kept across kinds, so a change of kind loses nothing. */
+  #boxes = new Map();
+  /** @type {P.Kind | undefined} */
+  #kind;
+  mark = h("span.vr-count");
+  element = fold(
+    [t("call.words"), this.mark],
+    {},
+    labelled(t("call.label"), this.#label),
+    this.#outcomes,
+    labelled(t("call.note"), this.#note),
+  );
+
+  /** @param {P.Kind} kind */
+  offer(kind) {
+    this.#kind = kind;
+    const boxes = kind.outcomes.map(({ value, label }) => {
+      const box = this.#box(value);
+      box.placeholder = kind.narration[value];
+      return labelled(t("call.narrationFor", { outcome: label }), box);
+    });
+    redraw(this.#outcomes, boxes);
+  }
+
+  /** @param {Pick<P.Prepared, "label" | "note" | "narration">} words */
+  set({ label = "", note = "", narration = {} }) {
+    this.#label.value = label;
+    this.#note.value = note;
+    for (const box of this.#boxes.values()) box.value = "";
+    for (const [outcome, text] of Object.entries(narration)) this.#box(outcome).value = text;
+  }
+
+  read() {
+    const written = (this.#kind?.outcomes ?? []).map(({ value }) => [
+      value,
+      this.#box(value).value,
+    ]);
+    /** @type {Record<string, string>} */
+    const narration = Object.fromEntries(written.filter(([, text]) => text.trim()));
+    const [label, note] = [this.#label.value, this.#note.value];
+    const count = [label, note, ...Object.values(narration)].filter(Boolean).length;
+    this.mark.textContent = count ? t("call.filledIn", { count }) : "";
+    return { label, note, narration };
+  }
+
+  /** @param {string} outcome */
+  #box(outcome) {
+    const box = this.#boxes.get(outcome) ?? h("textarea", { rows: 2 });
+    this.#boxes.set(outcome, box);
+    return box;
+  }
+}

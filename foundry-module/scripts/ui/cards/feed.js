@@ -1,0 +1,170 @@
+/** @import * as P from "#protocol" */
+/** @import { AnyCheck, Entry } from "../../link/mirror.js" */
+/** @import { Link } from "../../link/link.js" */
+import { h, redraw } from "../dom.js";
+import { spelled, t } from "../strings.js";
+import { button, explained, hint } from "../widgets.js";
+import { postCard } from "./card.js";
+
+const PAGE = 30;
+const MOST_GROUPS_LIVE = 150;
+
+/**
+ * @typedef {Omit<P.History, "type" | "id">} Query
+ * @typedef {{element: HTMLElement, summary: HTMLElement, entries: Map<string, Entry>}} Group
+ */
+
+/** Cards, newest first. News redraws only the card that it concerns. */
+export class Feed {
+  #list = h("div.vr-stack");
+  #foot = h("div.vr-foot");
+  element = h("div.vr-feed", {}, this.#list, this.#foot);
+  /** @type {Map<string, Group>} */
+  #groups = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  #slots = new Map();
+  /** @type {Query | undefined} Unset, the feed shows everything, as it happens. */
+  #query;
+  #loads = 0;
+  #link;
+  #card;
+  #empty;
+
+  /**
+   * @param {Link} link
+   * @param {(check: AnyCheck) => Node} card
+   * @param {string} empty What to say when there is nothing.
+   */
+  constructor(link, card, empty) {
+    this.#link = link;
+    this.#card = card;
+    this.#empty = empty;
+    link.mirror.on("state", () => this.load(this.#query));
+    link.mirror.on("entry", (entry) => this.#hear(entry));
+    if (link.status === "online") this.load();
+  }
+
+  /**
+   * @param {Query} [query]
+   * @param {string} [before] Add the page after this entry, keeping those already shown.
+   */
+  async load(query, before) {
+    this.#query = query;
+    const load = ++this.#loads;
+    if (!this.#groups.size) redraw(this.#foot, hint(t("common.loading")));
+    try {
+      const page = await this.#link.request("history", {
+        limit: PAGE,
+        posts: true,
+        before,
+        ...query,
+      });
+      if (load !== this.#loads) return;
+      const waiting = query || before ? [] : [...this.#link.mirror.waiting.values()].reverse();
+      const entries = [...page.checks, ...(page.posts ?? []), ...waiting].sort(
+        (a, b) => b.at - a.at,
+      );
+      if (!before) this.#keepOnly(new Set(entries.map(({ id }) => id)));
+      const groups = new Set(entries.map((entry) => this.#put(entry, "older").element));
+      if (before) this.#list.append(...[...groups].filter((group) => !group.parentNode));
+      else redraw(this.#list, [...groups]);
+      this.#drawFoot(page.next_id ?? undefined);
+    } catch (error) {
+      if (load !== this.#loads) return;
+      redraw(
+        this.#foot,
+        hint(explained(error)),
+        button(t("common.retry"), () => this.load(query, before)),
+      );
+    }
+  }
+
+  /** @param {string} [next] */
+  #drawFoot(next) {
+    const older =
+      next && button(t("feed.older"), () => this.load(this.#query, next), { key: "older" });
+    redraw(
+      this.#foot,
+      older,
+      !this.#groups.size && hint(this.#query ? t("feed.noMatch") : this.#empty),
+    );
+  }
+
+  /** @param {Entry} entry */
+  #hear(entry) {
+    if (this.#query && !this.#slots.has(entry.id)) return;
+    const { element } = this.#put(entry, "newer");
+    if (element.parentNode) return;
+    this.#list.prepend(element);
+    if (this.#groups.size === 1) this.#drawFoot();
+    if (this.#groups.size > MOST_GROUPS_LIVE && !this.element.matches(":focus-within")) this.load();
+  }
+
+  /** @param {Set<string>} ids */
+  #keepOnly(ids) {
+    for (const [key, { entries }] of this.#groups) {
+      for (const id of [...entries.keys()].filter((id) => !ids.has(id))) {
+        entries.delete(id);
+        this.#slots.get(id)?.remove();
+        this.#slots.delete(id);
+      }
+      if (!entries.size) this.#groups.delete(key);
+    }
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {"newer" | "older"} age Than the others of its group.
+   */
+  #put(entry, age) {
+    const key = entry.view === "post" ? entry.id : entry.group_id;
+    const summary = h("div.vr-summary");
+    const group = this.#groups.get(key) ?? {
+      element: h("div.vr-group", {}, summary),
+      summary,
+      entries: new Map(),
+    };
+    this.#groups.set(key, group);
+    const slot = this.#slots.get(entry.id) ?? h("div");
+    this.#slots.set(entry.id, slot);
+    if (!slot.parentNode && age === "newer") group.element.append(slot);
+    if (!slot.parentNode) group.summary.after(slot);
+    if (JSON.stringify(group.entries.get(entry.id)) !== JSON.stringify(entry)) {
+      group.entries.set(entry.id, entry);
+      redraw(slot, entry.view === "post" ? postCard(entry) : this.#card(entry));
+    }
+    const checks = [...group.entries.values()].filter((member) => member.view !== "post");
+    redraw(group.summary, checks.length > 1 && summarise(checks, this.#link));
+    return group;
+  }
+}
+
+/**
+ * Counts only outcomes that the views hold, so it tells a player nothing new.
+ * @param {AnyCheck[]} checks
+ * @param {Link} link
+ */
+function summarise(checks, link) {
+  const waiting = checks.filter(({ status }) => status === "waiting");
+  const rolled = checks.filter(({ status }) => status === "rolled");
+  /** @type {Map<string, number>} */
+  const tally = new Map();
+  for (const check of rolled) {
+    const outcome = "outcome" in check && check.outcome;
+    if (outcome && outcome !== "rolled") tally.set(outcome, (tally.get(outcome) ?? 0) + 1);
+  }
+  const parts = [
+    t("feed.rolled", { rolled: rolled.length, all: rolled.length + waiting.length }),
+    ...[...tally].map(([outcome, count]) => `${spelled(outcome)}: ${count}`),
+    waiting.length && t("feed.waitingFor", { names: waiting.map(({ name }) => name).join(", ") }),
+  ];
+  /** @param {"roll" | "cancel"} type */
+  const rest = (type) => () =>
+    Promise.all(waiting.map(({ id }) => link.request(type, { check: id })));
+  const mayAct = waiting.length > 0 && checks[0].view === "gm";
+  return [
+    h("span", {}, parts.filter(Boolean).join(" · ")),
+    mayAct && button(t("feed.rollRest"), rest("roll"), { look: "quiet", key: "roll-rest" }),
+    mayAct && button(t("feed.cancelRest"), rest("cancel"), { look: "quiet", key: "cancel-rest" }),
+  ];
+}

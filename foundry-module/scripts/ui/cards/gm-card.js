@@ -1,0 +1,157 @@
+/** @import * as P from "#protocol" */
+/** @import { Host } from "../host.js" */
+import { h } from "../dom.js";
+import { signed, t } from "../strings.js";
+import { button, cautiousButton, fold, hint, inlineForm, labelled, textInput } from "../widgets.js";
+import { badge, checkCard } from "./card.js";
+import { ring } from "./ring.js";
+
+/** @type {P.Check["disclosure"][]} */
+export const LEVELS = ["secret", "blind", "narrative", "total", "open"];
+
+/** @typedef {(draft: import("../call/form.js").Draft) => void} Compose */
+
+/**
+ * @param {P.Check} check
+ * @param {Host} host
+ * @param {Compose} compose Puts a draft into the call form.
+ */
+export function gmCard(check, host, compose) {
+  const outcomes = host.link.mirror.kind(check.terms.kind)?.outcomes ?? [];
+  const shared = check.audience === "owners" && check.disclosure !== "secret";
+  const level = badge(t(`level.${check.disclosure}`));
+  level.dataset.level = check.disclosure;
+  const changes = check.sheet_changes?.join("; ");
+  return checkCard(check, {
+    tone:
+      outcomes.length > 1 ? outcomes.find(({ value }) => value === check.outcome)?.tone : undefined,
+    badges: [level, shared && badge(t("card.private")), check.decided && badge(t("card.decided"))],
+    footer: [
+      changes && h("p.vr-warning", {}, t("card.sheetChanged", { changes })),
+      check.note && hint(t("card.note", { note: check.note })),
+      ...(check.remarks ?? []).map(hint),
+      ...(check.status === "waiting" ? whileWaiting(check, host, outcomes) : []),
+      ...(check.status === "rolled" ? onceRolled(check, host, compose) : []),
+    ],
+  });
+}
+
+/**
+ * @param {P.Check} check
+ * @param {Host} host
+ * @param {P.Outcome[]} outcomes
+ */
+function whileWaiting({ id: check }, { link }, outcomes) {
+  const dice = textInput({ key: `${check}-dice`, required: "" });
+  const byHand = () => link.request("roll", { check, dice: /** @type {never} */ (dice.value) });
+  const decide = (outcomes.length > 1 ? outcomes : []).map(({ value, label }) =>
+    button(label, () => link.request("roll", { check, outcome: value })),
+  );
+  return [
+    h(
+      "div.vr-row",
+      {},
+      button(t("card.rollFor"), () => link.request("roll", { check })),
+      button(t("common.cancel"), () => link.request("cancel", { check }), { look: "quiet" }),
+    ),
+    fold(
+      t("card.noRoll"),
+      { key: `${check}-instead` },
+      inlineForm(t("card.useDice"), byHand, labelled(t("call.dice"), dice)),
+      h("div.vr-row", {}, decide),
+    ),
+  ];
+}
+
+/**
+ * @param {P.Check} check
+ * @param {Host} host
+ * @param {Compose} compose
+ */
+function onceRolled(check, host, compose) {
+  const { link } = host;
+  const { id, follow_up: followUp, adjustment } = check;
+  const words = h("textarea", { key: `${id}-words`, rows: 2 }, check.narration);
+  const narration = () => (words.value === check.narration ? "" : words.value);
+  /** @param {Omit<P.Disclose, "type" | "id" | "check">} to */
+  const disclose = (to) => link.request("disclose", { check: id, narration: narration(), ...to });
+  /** @param {boolean} confirmed */
+  const confirm = (confirmed) =>
+    link.request("confirm", { check: id, confirmed, narration: narration() });
+  const held = check.disclosure === "blind";
+  const higher = LEVELS.slice(LEVELS.indexOf(check.disclosure) + 1).map((disclosure) => {
+    const look = held && disclosure === "narrative" ? "primary" : undefined;
+    return button(t(`reveal.${disclosure}`), () => disclose({ disclosure }), { look });
+  });
+  const { disclosure } = check;
+  return [
+    check.row && check.start === undefined && ring(check, link),
+    check.question && h("p.vr-warning", {}, check.question),
+    h(
+      "div.vr-row",
+      {},
+      check.question && [
+        button(t("common.yes"), () => confirm(true)),
+        button(t("common.no"), () => confirm(false)),
+      ],
+      adjustment && applyButton(check, adjustment, host),
+      followUp && button(t("card.followUp"), () => compose({ terms: followUp, characters: [] })),
+    ),
+    fold(
+      t(held ? "card.release" : "card.more"),
+      { key: `${id}-more-${held}`, open: held },
+      labelled(t("card.narration"), words),
+      h(
+        "div.vr-row",
+        {},
+        higher,
+        check.audience === "owners" &&
+          button(t("reveal.table"), () => disclose({ disclosure, audience: "table" })),
+        button(t("card.reword"), () => disclose({ disclosure })),
+        button(t("card.again"), () =>
+          compose({ terms: check.terms, characters: [check.character_id], like: check }),
+        ),
+        cautiousButton(t("card.void"), () => settle(host, link.request("void", { check: id }))),
+      ),
+    ),
+  ];
+}
+
+/**
+ * @param {P.Check} check
+ * @param {P.Adjustment} adjustment
+ * @param {Host} host
+ */
+function applyButton({ id: check, reversal }, adjustment, host) {
+  const { link } = host;
+  const name = link.mirror.character.get(adjustment.character_id)?.name ?? "?";
+  const { hit_points: hitPoints, con } = adjustment;
+  const what = hitPoints
+    ? t("card.hitPoints", { change: signed(hitPoints) })
+    : con
+      ? t("card.constitution", { change: signed(con) })
+      : t("card.scores");
+  const undo = Boolean(reversal);
+  const apply = async () => {
+    const answer = await link.request("apply", { check, undo });
+    // The bridge grants it once; if the actor then refuses, give the grant back.
+    await settle(host, answer).catch(async (error) => {
+      await link.request("apply", { check, undo: !undo });
+      throw error;
+    });
+  };
+  return button(t(undo ? "card.undo" : "card.apply", { what, name }), apply, {
+    look: undo ? "quiet" : "primary",
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {P.Adjusted | Promise<P.Adjusted>} answer
+ */
+async function settle(host, answer) {
+  const { adjustment } = await answer;
+  if (!adjustment) return;
+  if (!host.adjustActor) throw new Error(t("error.actorElsewhere"));
+  await host.adjustActor(adjustment);
+}

@@ -1,0 +1,134 @@
+/** @import { Host } from "./host.js" */
+import { diagnose } from "../link/diagnose.js";
+import { greet, readLink } from "../link/pairing.js";
+import { h, redraw } from "./dom.js";
+import { t } from "./strings.js";
+import {
+  button,
+  cautiousButton,
+  explained,
+  hint,
+  inlineForm,
+  labelled,
+  section,
+  textInput,
+} from "./widgets.js";
+
+/**
+ * Sign in once, and say in words how it went and what to do about it.
+ * @param {NonNullable<ReturnType<typeof readLink>>} link
+ * @param {string} [version]
+ */
+async function examine(link, version) {
+  const answer = await greet(link);
+  const cause = await diagnose(link.address, answer, version);
+  const welcome = answer?.type === "welcome" ? answer : undefined;
+  const said = answer?.type === "error" ? answer.message : "";
+  const values = {
+    address: link.address,
+    said,
+    ours: version ?? "?",
+    theirs: welcome?.version ?? "?",
+  };
+  return { welcome, report: t(`cause.${cause}`, values) };
+}
+
+/**
+ * @param {Host} host
+ * @param {string} pasted
+ */
+export async function pairWith(host, pasted) {
+  const link = readLink(pasted);
+  if (!link) throw new Error(t("pair.notALink"));
+  const { welcome, report } = await examine(link, host.version);
+  if (!welcome) throw new Error(report);
+  await host.pair(
+    { address: link.address, token: welcome.token ?? link.token ?? "" },
+    welcome.role,
+  );
+}
+
+/** @param {Host} host */
+function pairForm(host) {
+  const pasted = textInput({
+    type: "password",
+    required: "",
+    placeholder: "http://127.0.0.1:30333/#pair=…",
+  });
+  const pair = async () => {
+    await pairWith(host, pasted.value);
+    pasted.value = "";
+  };
+  return h(
+    "div.vr-stack",
+    {},
+    hint(explained(t("pair.help"))),
+    inlineForm(t("pair.connect"), pair, labelled(t("pair.link"), pasted)),
+  );
+}
+
+/** @param {Host} host */
+function connectionTest(host) {
+  const result = h("p", { role: "status" });
+  const test = async () => {
+    const pairing = host.pairing();
+    if (!pairing) return;
+    result.textContent = t("pair.testing");
+    redraw(result, explained((await examine(pairing, host.version)).report));
+    if (host.link.status === "offline") host.link.reconnect();
+  };
+  return h("div.vr-stack.vr-start", {}, button(t("pair.test"), test), result);
+}
+
+/**
+ * Says what is wrong with the connection and what to do next. Hidden while all is well.
+ * @param {Host} host
+ */
+export function connectionBanner(host) {
+  const { link, relayed } = host;
+  const headline = h("p", { role: "status" });
+  const [form, test] = [pairForm(host), connectionTest(host)];
+  const retry = button(t("common.retry"), () => link.reconnect());
+  const element = h(
+    "div.vr-banner.vr-stack",
+    {},
+    headline,
+    relayed ? h("div", {}, retry) : [test, form],
+  );
+  const draw = () => {
+    const { status, welcome, refusal } = link;
+    const stale = status === "online" && host.version && host.version !== welcome?.version;
+    element.hidden = status === "online" && !(stale && !relayed);
+    element.dataset.status = status;
+    if (element.hidden) return;
+    const key = relayed && ["offline", "refused"].includes(status) ? `${status}Relayed` : status;
+    const versions = { ours: host.version ?? "", theirs: welcome?.version ?? "" };
+    redraw(
+      headline,
+      explained(
+        stale ? t("cause.versions", versions) : t(`link.${key}`, { said: refusal?.message ?? "" }),
+      ),
+    );
+    form.hidden = status === "connecting" || status === "online";
+    test.hidden = status !== "offline";
+    retry.hidden = status === "connecting";
+  };
+  link.on("status", draw);
+  draw();
+  return element;
+}
+
+/** @param {Host} host */
+export function connectionSettings(host) {
+  const where = { table: host.link.welcome?.table ?? "", address: host.pairing()?.address ?? "" };
+  return section(
+    t("pair.title"),
+    hint(t("pair.where", where)),
+    connectionTest(host),
+    h(
+      "div",
+      {},
+      cautiousButton(t("pair.forget"), () => host.pair()),
+    ),
+  );
+}

@@ -1,0 +1,33 @@
+/** @import { Host } from "./host.js" */
+import { connectionBanner } from "./connection.js";
+import { h } from "./dom.js";
+import { GmPanel } from "./gm-panel.js";
+import { PlayerPanel } from "./player-panel.js";
+
+/** The whole interface: the state of the connection and, once welcomed, the panel for that role. */
+export class Shell {
+  /** @type {GmPanel | undefined} */
+  gm;
+  /** @type {PlayerPanel | undefined} */
+  player;
+
+  /** @param {Host} host */
+  constructor(host) {
+    const { link } = host;
+    const announcer = h("p.vr-unseen", { "aria-live": "polite" });
+    this.element = h("div.veilroll.vr-shell", {}, connectionBanner(host), announcer);
+    const mount = () => {
+      if (link.status !== "online" || this.gm || this.player) return;
+      const panel =
+        link.welcome?.role === "gm"
+          ? (this.gm = new GmPanel(host))
+          : (this.player = new PlayerPanel(host));
+      this.element.append(...panel.parts);
+    };
+    link.on("status", mount);
+    mount();
+    link.mirror.on("entry", (entry) => {
+      if ("narration" in entry) announcer.textContent = `${entry.label}. ${entry.narration}`;
+    });
+  }
+}

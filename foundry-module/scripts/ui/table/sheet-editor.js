@@ -1,0 +1,244 @@
+/** @import * as P from "#protocol" */
+/** @import { Link } from "../../link/link.js" */
+import { h, redraw } from "../dom.js";
+import { Form } from "../fields.js";
+import { signed, spelled, t } from "../strings.js";
+import {
+  button,
+  cautiousButton,
+  explained,
+  fold,
+  hint,
+  inlineForm,
+  labelled,
+  latest,
+  section,
+  textInput,
+  ticked,
+  valueList,
+} from "../widgets.js";
+
+/** One character's sheet, owners and lasting modifiers. */
+export class SheetEditor {
+  #fields = h("div.vr-stack", { oninput: () => this.#edited() });
+  #derived = h("div");
+  #modifiers = h("div.vr-stack");
+  #state = h("span.vr-hint", { role: "status" });
+  #name = textInput();
+  /** @type {Map<string, HTMLInputElement>} */
+  #owners = new Map();
+  #form = new Form([], {});
+  /** @type {import("../fields.js").Values} The form's values when it was built. */
+  #untouched = {};
+  #dirty = false;
+  #builtFrom = "";
+  #saved = false;
+  #link;
+  #id;
+
+  /**
+   * @param {Link} link
+   * @param {string} id
+   */
+  constructor(link, id) {
+    this.#link = link;
+    this.#id = id;
+    const remove = () => link.request("delete_character", { character: id });
+    this.element = h(
+      "div.vr-stack",
+      {},
+      this.#fields,
+      h(
+        "div.vr-bar.vr-sticky",
+        {},
+        button(t("common.save"), () => this.#save(), { look: "primary" }),
+        this.#state,
+        cautiousButton(t("common.delete"), remove),
+      ),
+      section(t("sheet.derived"), this.#derived),
+      section(t("modifier.title"), this.#modifiers),
+    );
+    this.follow();
+  }
+
+  focus() {
+    this.#name.focus();
+  }
+
+  /** Catch up with the bridge, unless that would lose typing. False once the character is deleted. */
+  follow() {
+    const { mirror } = this.#link;
+    const character = mirror.castMember(this.#id);
+    if (!character && this.#saved) return false;
+    this.#saved = Boolean(character);
+    const source = JSON.stringify([
+      character,
+      [...mirror.member.values()],
+      mirror.info?.catalogue.sheet,
+    ]);
+    if (source === this.#builtFrom) return true;
+    this.#drawModifiers(character);
+    if (!this.#dirty) {
+      this.#builtFrom = source;
+      this.#build(character);
+    }
+    return true;
+  }
+
+  /** @param {P.GmCharacter} [character] */
+  #build(character) {
+    const { mirror } = this.#link;
+    const fields = mirror.info?.catalogue.sheet ?? [];
+    const synced = character?.synced ?? undefined;
+    this.#name.value = character?.name ?? "";
+    this.#name.readOnly = Boolean(synced);
+    this.#form = new Form(fields, character?.entered ?? {}, {}, synced);
+    this.#untouched = this.#form.read();
+    const players = [...mirror.member.values()].filter(
+      ({ role, revoked }) => role === "player" && !revoked,
+    );
+    const names = new Map([
+      ...(character?.owners ?? []).map((user) => /** @type {const} */ ([user, user])),
+      ...players.map(({ user, name }) => /** @type {const} */ ([user, name])),
+    ]);
+    this.#owners = new Map(
+      [...names.keys()].map((user) => [
+        user,
+        h("input", {
+          type: "checkbox",
+          checked: character?.owners.includes(user),
+          disabled: Boolean(synced),
+        }),
+      ]),
+    );
+    const owners = [...this.#owners].map(([user, box]) => ticked(names.get(user), box));
+    const ruleSets = new Set(fields.flatMap((field) => field.rule_set ?? []));
+    redraw(
+      this.#fields,
+      synced && hint(t("sheet.synced")),
+      labelled(t("form.name"), this.#name),
+      h(
+        "fieldset",
+        {},
+        h("legend", {}, t("sheet.owners")),
+        h("div.vr-row", {}, owners),
+        hint(t(owners.length ? "sheet.noOwner" : "sheet.noPlayers")),
+      ),
+      this.#form.grid((field) => !field.rule_set),
+      [...ruleSets].map((name) =>
+        fold(
+          spelled(name),
+          { key: name, open: true },
+          this.#form.grid((field) => field.rule_set === name),
+        ),
+      ),
+    );
+    this.#derive();
+  }
+
+  #edited() {
+    this.#dirty = true;
+    this.#state.textContent = t("sheet.unsaved");
+    this.#derive();
+  }
+
+  /** What was changed here, over what the bridge has now, which a wound may have changed. */
+  #sheet() {
+    const now = this.#form.read();
+    const changed = Object.keys({ ...now, ...this.#untouched }).filter(
+      (name) => JSON.stringify(now[name]) !== JSON.stringify(this.#untouched[name]),
+    );
+    return {
+      ...this.#link.mirror.castMember(this.#id)?.entered,
+      ...Object.fromEntries(changed.map((name) => [name, now[name]])),
+    };
+  }
+
+  #derive = latest(async () => {
+    try {
+      const { derived } = await this.#link.request("derive", {
+        sheet: this.#sheet(),
+        character: this.#id,
+      });
+      redraw(this.#derived, derived.length ? valueList(derived) : hint(t("sheet.nothingDerived")));
+    } catch (error) {
+      redraw(this.#derived, h("p.vr-warning", {}, explained(error)));
+    }
+  });
+
+  async #save() {
+    const known = this.#link.mirror.castMember(this.#id);
+    const name = known?.synced ? known.name : this.#name.value.trim();
+    if (!name) throw new Error(t("call.fillIn", { field: t("form.name") }));
+    const owners = known?.synced
+      ? undefined
+      : [...this.#owners].filter(([, box]) => box.checked).map(([user]) => user);
+    const sent = JSON.stringify(this.#form.read());
+    await this.#link.request("put_character", {
+      character: { ...this.#sheet(), id: this.#id, name, owners },
+    });
+    if (JSON.stringify(this.#form.read()) !== sent) return;
+    this.#dirty = false;
+    this.#builtFrom = "";
+    this.#state.textContent = t("common.saved");
+    this.follow();
+  }
+
+  /** @param {P.GmCharacter} [character] */
+  #drawModifiers(character) {
+    if (!character) return redraw(this.#modifiers, hint(t("modifier.saveFirst")));
+    const link = this.#link;
+    const rows = (character.modifiers ?? []).map(({ name, value, kinds = [], secret }) => {
+      const scope =
+        kinds.map((kind) => link.mirror.kind(kind)?.title ?? kind).join(", ") || t("modifier.all");
+      const remove = () => link.request("delete_modifier", { character: character.id, name });
+      const text = h(
+        "p",
+        {},
+        h("strong", {}, `${name} ${signed(value)}`),
+        ` · ${scope}`,
+        secret && ` · ${t("level.secret")}`,
+      );
+      return h("div.vr-bar", {}, text, button(t("common.remove"), remove, { look: "quiet" }));
+    });
+    const name = textInput({ key: "modifier-name", required: "" });
+    const value = textInput({ key: "modifier-value", required: "" });
+    const secret = h("input", { type: "checkbox", key: "modifier-secret", checked: true });
+    const kinds = (link.mirror.info?.catalogue.kinds ?? []).map(({ kind, title }) => ({
+      kind,
+      title,
+      box: h("input", { type: "checkbox", key: `modifier-${kind}` }),
+    }));
+    const add = async () => {
+      const chosen = kinds.filter(({ box }) => box.checked).map(({ kind }) => kind);
+      const modifier = {
+        name: name.value,
+        value: /** @type {never} */ (value.value),
+        secret: secret.checked,
+        kinds: chosen,
+      };
+      await link.request("put_modifier", { character: character.id, modifier });
+      this.#modifiers.querySelector("form")?.reset();
+    };
+    redraw(
+      this.#modifiers,
+      rows,
+      inlineForm(
+        t("common.add"),
+        add,
+        labelled(t("modifier.name"), name),
+        labelled(t("modifier.value"), value),
+        ticked(t("modifier.secret"), secret),
+      ),
+      fold(
+        t("modifier.some"),
+        { key: "modifier-kinds" },
+        h(
+          "div.vr-grid",
+          {},
+          kinds.map(({ title, box }) => ticked(title, box)),
+        ),
+      ),
+    );
+  }
+}

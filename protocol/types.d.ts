@@ -1,0 +1,1772 @@
+// Generated from schema.json by `python3 check.py --fix`.
+
+/**
+ * Veilroll protocol 1. Requests and answers are listed by `type`.
+ */
+export interface Protocol {
+  hello: Hello;
+  welcome: Welcome;
+  error: Error;
+  push:
+    | CheckPush
+    | PostPush
+    | CharacterPush
+    | MemberPush
+    | PreparedPush
+    | ProposalPush
+    | FactPush
+    | Removed
+    | InfoPush
+    | DayPush
+    | StatePush
+    | Steward
+    | Card;
+  requests: {
+    invite: Invite;
+    revoke: Revoke;
+    pair: Pair;
+    put_character: PutCharacter;
+    sync_actor: SyncActor;
+    delete_character: DeleteCharacter;
+    derive: Derive;
+    put_modifier: PutModifier;
+    delete_modifier: DeleteModifier;
+    call: Call;
+    preview: Preview;
+    odds: Odds;
+    put_prepared: PutPrepared;
+    delete_prepared: DeletePrepared;
+    fire: Fire;
+    roll: Roll;
+    cancel: Cancel;
+    disclose: Disclose;
+    confirm: Confirm;
+    void: Void;
+    apply: Apply;
+    pick: Pick;
+    look: Look;
+    post: SendPost;
+    history: History;
+    export: Export;
+    propose: Propose;
+    decline: Decline;
+    dismiss: Dismiss;
+    put_fact: PutFact;
+    delete_fact: DeleteFact;
+    begin_attunement: BeginAttunement;
+    pass_days: PassDays;
+    world_time: WorldTime;
+    configure: Configure;
+    card_posted: CardPosted;
+  };
+  answers: {
+    invite: Invited;
+    revoke: Ok;
+    pair: Pairing;
+    put_character: Ok;
+    sync_actor: Ok;
+    delete_character: Ok;
+    derive: Derivation;
+    put_modifier: Ok;
+    delete_modifier: Ok;
+    call: Called;
+    preview: Previewed;
+    odds: Chances;
+    put_prepared: Made;
+    delete_prepared: Ok;
+    fire: Called;
+    roll: Ok;
+    cancel: Ok;
+    disclose: Ok;
+    confirm: Ok;
+    void: Adjusted;
+    apply: Adjusted;
+    pick: Ok;
+    look: Page;
+    post: Made;
+    history: Page;
+    export: Exported;
+    propose: Made;
+    decline: Ok;
+    dismiss: Ok;
+    put_fact: Ok;
+    delete_fact: Ok;
+    begin_attunement: Ok;
+    pass_days: Ok;
+    world_time: Ok;
+    configure: Ok;
+    card_posted: Ok;
+  };
+}
+export interface Hello {
+  type: "hello";
+  protocol: number;
+  token?: string | null;
+  code?: string | null;
+  as?: string | null;
+  name?: string | null;
+  foundry?: boolean;
+}
+export interface Welcome {
+  type: "welcome";
+  role: "gm" | "player";
+  user: string;
+  table: string;
+  version: string;
+  command_pattern: string;
+  state: State;
+  token?: string | null;
+}
+/**
+ * All but history. A player gets the first three lists, and only their own share.
+ */
+export interface State {
+  characters: (OwnCharacter | GmCharacter)[];
+  waiting: (BlindCheck | NarrativeCheck | TotalCheck | OpenCheck | Check)[];
+  proposals: Proposal[];
+  members?: Member[];
+  prepared?: Prepared[];
+  facts?: Remembered[];
+  info?: TableInfo | null;
+  day?: number | null;
+}
+export interface OwnCharacter {
+  view: "own";
+  id: string;
+  name: string;
+  sheet: Sheet;
+  derived: Derived[];
+  modifiers: LastingModifier[];
+}
+export interface Sheet {
+  /**
+   * Class
+   */
+  class?: string | null;
+  /**
+   * Level
+   */
+  level?: number | null;
+  /**
+   * Hit dice (monsters)
+   */
+  hit_dice?: number | null;
+  /**
+   * Hit points
+   */
+  hit_points?: number | null;
+  /**
+   * Most hit points
+   */
+  max_hit_points?: number | null;
+  /**
+   * Initiative bonus
+   */
+  initiative?: number | null;
+  /**
+   * Scores
+   */
+  scores?: {
+    [k: string]: number;
+  };
+  /**
+   * Primes
+   */
+  primes?: ("cha" | "con" | "dex" | "int" | "mental" | "physical" | "str" | "wis")[] | null;
+  /**
+   * Further abilities
+   */
+  abilities?: {
+    [k: string]: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  };
+  /**
+   * Saving throw
+   */
+  saving_throw?: number | null;
+  /**
+   * Attack bonus
+   */
+  attack_bonus?: number | null;
+  /**
+   * Armour class (ascending)
+   */
+  armour_class?: number | null;
+  /**
+   * Hit die (sides)
+   */
+  hit_die?: number | null;
+  /**
+   * Pounds carried
+   */
+  carried?: number | null;
+  /**
+   * Armour
+   */
+  armour?: ("banded" | "chain" | "leather" | "none" | "plate" | "ring") | null;
+  /**
+   * Shield
+   */
+  shield?: ("large" | "none" | "small") | null;
+  /**
+   * Defence
+   */
+  defence?: number | null;
+  /**
+   * Protection
+   */
+  protection?: number | null;
+  /**
+   * Saves
+   */
+  saves?: {
+    [k: string]: number;
+  };
+  /**
+   * Chances
+   */
+  chances?: {
+    [k: string]: number;
+  };
+  /**
+   * Skills and lore
+   */
+  skills?: {
+    [k: string]: number;
+  };
+  /**
+   * Spells
+   */
+  spells?: {
+    [k: string]: number;
+  };
+}
+export interface Derived {
+  label: string;
+  value: string;
+}
+export interface LastingModifier {
+  name: string;
+  value: number;
+  /**
+   * @maxItems 100
+   */
+  kinds?: string[];
+  secret?: boolean;
+}
+export interface GmCharacter {
+  view: "gm";
+  id: string;
+  name: string;
+  owners: string[];
+  entered: Sheet;
+  synced?: Sheet | null;
+  modifiers?: LastingModifier[];
+}
+/**
+ * Also what a player gets of a check at any level until it is rolled.
+ */
+export interface BlindCheck {
+  view: "blind";
+  id: string;
+  group_id: string;
+  at: number;
+  name: string;
+  label: string;
+  status: "cancelled" | "rolled" | "void" | "waiting";
+  private?: boolean;
+  can_roll?: boolean;
+}
+export interface NarrativeCheck {
+  view: "narrative";
+  id: string;
+  group_id: string;
+  at: number;
+  name: string;
+  label: string;
+  status: "cancelled" | "rolled" | "void" | "waiting";
+  private?: boolean;
+  can_roll?: boolean;
+  narration: string;
+}
+export interface TotalCheck {
+  view: "total";
+  id: string;
+  group_id: string;
+  at: number;
+  name: string;
+  label: string;
+  status: "cancelled" | "rolled" | "void" | "waiting";
+  private?: boolean;
+  can_roll?: boolean;
+  narration: string;
+  dice?: number[];
+  sides?: number | null;
+  by_hand?: boolean;
+  total?: number | null;
+  prime?: boolean | null;
+  row?: RowScore[];
+  start?: number | null;
+  can_pick?: boolean;
+}
+export interface RowScore {
+  score: number;
+  modifier: number;
+}
+export interface OpenCheck {
+  view: "open";
+  id: string;
+  group_id: string;
+  at: number;
+  name: string;
+  label: string;
+  status: "cancelled" | "rolled" | "void" | "waiting";
+  private?: boolean;
+  can_roll?: boolean;
+  narration: string;
+  dice?: number[];
+  sides?: number | null;
+  by_hand?: boolean;
+  total?: number | null;
+  prime?: boolean | null;
+  row?: RowScore[];
+  start?: number | null;
+  can_pick?: boolean;
+  outcome: string;
+  target?: number | null;
+  damage?: number | null;
+  working?: Line[];
+}
+/**
+ * One line of the working.
+ */
+export interface Line {
+  label: string;
+  value: number;
+  style?: "add" | "plain" | "sum";
+  secret?: boolean;
+}
+/**
+ * The whole record of a check, which only a GM is sent.
+ */
+export interface Check {
+  view: "gm";
+  id: string;
+  group_id: string;
+  at: number;
+  character_id: string;
+  name: string;
+  label: string;
+  status: "cancelled" | "rolled" | "void" | "waiting";
+  disclosure: "blind" | "narrative" | "open" | "secret" | "total";
+  audience: "owners" | "table";
+  terms:
+    | AttributeCheck
+    | SavingThrow
+    | ClassAbility
+    | Surprise
+    | Contest
+    | Endurance
+    | CharacteristicSave
+    | SurpriseRoll
+    | Attack
+    | HitPoints
+    | ConstitutionLoss
+    | NewScores
+    | PercentileSave
+    | Cast
+    | Remember
+    | BendBars
+    | Service
+    | Strike
+    | Attune
+    | Skill
+    | Lore
+    | Information
+    | Initiative
+    | Judgement;
+  note?: string;
+  remarks?: string[];
+  sheet_changes?: string[];
+  prime?: boolean | null;
+  outcome?: string | null;
+  narration?: string;
+  dice?: number[];
+  sides?: number | null;
+  by_hand?: boolean;
+  decided?: boolean;
+  total?: number | null;
+  target?: number | null;
+  damage?: number | null;
+  working?: Line[];
+  own_dice?: number;
+  own_total?: number | null;
+  row?: RowScore[];
+  start?: number | null;
+  question?: string | null;
+  follow_up?:
+    | (
+        | AttributeCheck
+        | SavingThrow
+        | ClassAbility
+        | Surprise
+        | Contest
+        | Endurance
+        | CharacteristicSave
+        | SurpriseRoll
+        | Attack
+        | HitPoints
+        | ConstitutionLoss
+        | NewScores
+        | PercentileSave
+        | Cast
+        | Remember
+        | BendBars
+        | Service
+        | Strike
+        | Attune
+        | Skill
+        | Lore
+        | Information
+        | Initiative
+        | Judgement
+      )
+    | null;
+  adjustment?: Adjustment | null;
+  reversal?: Adjustment | null;
+  changes?: FactChange[];
+}
+export interface AttributeCheck {
+  kind: "attribute";
+  /**
+   * Challenge level
+   */
+  challenge_level?: number | null;
+  /**
+   * Opponent
+   */
+  opponent?: string | null;
+  difficulty?: ("difficult" | "easy" | "heroic" | "very_difficult") | null;
+  /**
+   * Challenge level for each
+   */
+  challenge_levels?: {
+    [k: string]: number;
+  };
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Attribute
+   */
+  attribute: "cha" | "con" | "dex" | "int" | "str" | "wis";
+}
+export interface SavingThrow {
+  kind: "saving_throw";
+  /**
+   * Challenge level
+   */
+  challenge_level?: number | null;
+  /**
+   * Opponent
+   */
+  opponent?: string | null;
+  difficulty?: ("difficult" | "easy" | "heroic" | "very_difficult") | null;
+  /**
+   * Challenge level for each
+   */
+  challenge_levels?: {
+    [k: string]: number;
+  };
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Category
+   */
+  category: string;
+}
+export interface ClassAbility {
+  kind: "class_ability";
+  /**
+   * Challenge level
+   */
+  challenge_level?: number | null;
+  /**
+   * Opponent
+   */
+  opponent?: string | null;
+  difficulty?: ("difficult" | "easy" | "heroic" | "very_difficult") | null;
+  /**
+   * Challenge level for each
+   */
+  challenge_levels?: {
+    [k: string]: number;
+  };
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Ability
+   */
+  ability: string;
+  /**
+   * Allow a try from outside the class
+   */
+  allow_non_class?: boolean;
+  /**
+   * Use another attribute
+   */
+  attribute?: ("cha" | "con" | "dex" | "int" | "str" | "wis") | null;
+}
+export interface Surprise {
+  kind: "surprise";
+  /**
+   * Challenge level
+   */
+  challenge_level?: number | null;
+  /**
+   * Opponent
+   */
+  opponent?: string | null;
+  difficulty?: ("difficult" | "easy" | "heroic" | "very_difficult") | null;
+  /**
+   * Challenge level for each
+   */
+  challenge_levels?: {
+    [k: string]: number;
+  };
+  /**
+   * Modifier
+   */
+  modifier?: number;
+}
+/**
+ * Each character against the opponent or, with none, against the best of the others.
+ */
+export interface Contest {
+  kind: "contest";
+  /**
+   * Attribute
+   */
+  attribute: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  /**
+   * Opponent
+   */
+  opponent?: string | null;
+  /**
+   * Opponent's attribute, if another
+   */
+  opponent_attribute?: ("cha" | "con" | "dex" | "int" | "str" | "wis") | null;
+  /**
+   * Modifier
+   */
+  modifier?: number;
+}
+export interface Endurance {
+  kind: "endurance";
+  /**
+   * Attribute
+   */
+  attribute: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  /**
+   * Opponent
+   */
+  opponent?: string | null;
+  /**
+   * Opponent's attribute, if another
+   */
+  opponent_attribute?: ("cha" | "con" | "dex" | "int" | "str" | "wis") | null;
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * First round's challenge level
+   */
+  challenge_level?: number;
+}
+export interface CharacteristicSave {
+  kind: "characteristic_save";
+  /**
+   * Attribute (none for luck)
+   */
+  attribute?: ("cha" | "con" | "dex" | "int" | "str" | "wis") | null;
+  /**
+   * Modifier
+   */
+  modifier?: number;
+}
+export interface SurpriseRoll {
+  kind: "surprise_roll";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+}
+export interface Attack {
+  kind: "attack";
+  /**
+   * Style
+   */
+  style?: "melee" | "missile";
+  /**
+   * Opponent
+   */
+  opponent?: string | null;
+  /**
+   * Armour class (ascending)
+   */
+  armour_class?: number | null;
+  /**
+   * Damage, such as 1d8
+   */
+  damage?: string | null;
+  /**
+   * Modifier
+   */
+  modifier?: number;
+}
+export interface HitPoints {
+  kind: "hit_points";
+  /**
+   * Hit die, if not the sheet's
+   */
+  hit_die?: number | null;
+}
+export interface ConstitutionLoss {
+  kind: "constitution_loss";
+  /**
+   * Points taken
+   */
+  points?: number;
+  /**
+   * Plus a die (sides)
+   */
+  die?: number | null;
+}
+export interface NewScores {
+  kind: "score_row";
+}
+export interface PercentileSave {
+  kind: "percentile_save";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Save
+   */
+  save: "disbelieve_illusion" | "luck" | "magic" | "mental" | "normal";
+  /**
+   * Critical and grievous results
+   */
+  degrees?: boolean;
+}
+export interface Cast {
+  kind: "cast";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Spell
+   */
+  spell: string;
+}
+export interface Remember {
+  kind: "remember";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+}
+export interface BendBars {
+  kind: "bend_bars";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Obstacle
+   */
+  obstacle: string;
+  /**
+   * Grant another try
+   */
+  retry?: boolean;
+}
+export interface Service {
+  kind: "service";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * NPC, to remember it
+   */
+  npc?: string | null;
+}
+export interface Strike {
+  kind: "strike";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Strike chance, if not the sheet's
+   */
+  strike_chance?: number | null;
+  /**
+   * Damage, such as 1d8+3
+   */
+  damage?: string | null;
+  /**
+   * Opponent
+   */
+  opponent?: string | null;
+  /**
+   * Defence
+   */
+  defence?: number | null;
+  /**
+   * Protection
+   */
+  protection?: number | null;
+  /**
+   * The chance already allows for defence
+   */
+  defence_included?: boolean;
+}
+export interface Attune {
+  kind: "attune";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Item
+   */
+  item: string;
+  /**
+   * Potion's bonus
+   */
+  potion?: number;
+  /**
+   * Grant another try
+   */
+  retry?: boolean;
+}
+export interface Skill {
+  kind: "skill";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Skill
+   */
+  skill: string;
+  /**
+   * Open-ended
+   */
+  open_ended?: boolean;
+}
+export interface Lore {
+  kind: "lore";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Lore
+   */
+  skill: string;
+}
+export interface Information {
+  kind: "information";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * NPC
+   */
+  npc?: string | null;
+}
+export interface Initiative {
+  kind: "initiative";
+  /**
+   * Modifier
+   */
+  modifier?: number;
+}
+/**
+ * A flat chance that reads nothing from the sheet.
+ */
+export interface Judgement {
+  kind: "judgement";
+  /**
+   * Chance in 100
+   */
+  chance?: number;
+}
+/**
+ * A change to a sheet that a check has earned and the GM may apply.
+ */
+export interface Adjustment {
+  character_id: string;
+  hit_points?: number;
+  max_hit_points?: number;
+  con?: number;
+  scores?: {
+    [k: string]: number | null;
+  };
+}
+export interface FactChange {
+  key: string;
+  before?: (Item | Attuned | Attempt | FailedAttunement | FailedFeat | NpcReaction | RolledRow) | null;
+  after?: (Item | Attuned | Attempt | FailedAttunement | FailedFeat | NpcReaction | RolledRow) | null;
+}
+export interface Item {
+  fact: "item";
+  check_id?: string | null;
+  /**
+   * Item
+   */
+  item: string;
+  /**
+   * Days to attune
+   */
+  days?: number;
+  /**
+   * Modifier
+   */
+  modifier?: number;
+  /**
+   * Only for this class
+   */
+  modifier_for?: string | null;
+}
+export interface Attuned {
+  fact: "attuned";
+  check_id?: string | null;
+  /**
+   * Character
+   */
+  character: string;
+  /**
+   * Item
+   */
+  item: string;
+}
+export interface Attempt {
+  fact: "attempt";
+  check_id?: string | null;
+  /**
+   * Character
+   */
+  character: string;
+  /**
+   * Item
+   */
+  item: string;
+  since: number;
+}
+export interface FailedAttunement {
+  fact: "failed_attunement";
+  check_id?: string | null;
+  /**
+   * Character
+   */
+  character: string;
+  /**
+   * Item
+   */
+  item: string;
+  /**
+   * Magical aptitude at the time
+   */
+  score: number;
+}
+export interface FailedFeat {
+  fact: "failed_feat";
+  check_id?: string | null;
+  /**
+   * Character
+   */
+  character: string;
+  /**
+   * Obstacle
+   */
+  obstacle: string;
+  /**
+   * Strength at the time
+   */
+  score: number;
+}
+export interface NpcReaction {
+  fact: "npc_reaction";
+  check_id?: string | null;
+  /**
+   * Character
+   */
+  character: string;
+  /**
+   * NPC
+   */
+  npc: string;
+  /**
+   * Reaction
+   */
+  reaction: "favourable" | "negative" | "neutral" | "very_favourable";
+}
+export interface RolledRow {
+  fact: "rolled_row";
+  check_id?: string | null;
+  /**
+   * Character
+   */
+  character: string;
+}
+export interface Proposal {
+  id: string;
+  at: number;
+  user: string;
+  character_id: string;
+  name: string;
+  text: string;
+  reply?: string | null;
+}
+export interface Member {
+  id: string;
+  user: string;
+  role: "gm" | "player";
+  name: string;
+  revoked?: boolean;
+}
+export interface Prepared {
+  id: string;
+  name: string;
+  terms:
+    | AttributeCheck
+    | SavingThrow
+    | ClassAbility
+    | Surprise
+    | Contest
+    | Endurance
+    | CharacteristicSave
+    | SurpriseRoll
+    | Attack
+    | HitPoints
+    | ConstitutionLoss
+    | NewScores
+    | PercentileSave
+    | Cast
+    | Remember
+    | BendBars
+    | Service
+    | Strike
+    | Attune
+    | Skill
+    | Lore
+    | Information
+    | Initiative
+    | Judgement;
+  label?: string;
+  note?: string;
+  narration?: {
+    [k: string]: string;
+  };
+  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  audience?: "owners" | "table";
+  ask?: boolean;
+}
+export interface Remembered {
+  id: string;
+  fact: Item | Attuned | Attempt | FailedAttunement | FailedFeat | NpcReaction | RolledRow;
+  text: string;
+  due?:
+    | (
+        | AttributeCheck
+        | SavingThrow
+        | ClassAbility
+        | Surprise
+        | Contest
+        | Endurance
+        | CharacteristicSave
+        | SurpriseRoll
+        | Attack
+        | HitPoints
+        | ConstitutionLoss
+        | NewScores
+        | PercentileSave
+        | Cast
+        | Remember
+        | BendBars
+        | Service
+        | Strike
+        | Attune
+        | Skill
+        | Lore
+        | Information
+        | Initiative
+        | Judgement
+      )
+    | null;
+}
+export interface TableInfo {
+  settings: Settings;
+  catalogue: Catalogue;
+}
+export interface Settings {
+  /**
+   * Rule sets
+   *
+   * @minItems 1
+   * @maxItems 3
+   */
+  rule_sets?: ("attribute_checks" | "characteristic_saves" | "percentile")[];
+  /**
+   * Default disclosure
+   */
+  disclosure?: "blind" | "narrative" | "open" | "secret" | "total";
+  /**
+   * Initiative die (sides)
+   */
+  initiative_die?: number;
+  /**
+   * Length of the row of scores
+   */
+  row_length?: number;
+  /**
+   * Critical, in % of the chance
+   */
+  critical_percent?: number;
+  /**
+   * Grievous, in % of the chance
+   */
+  grievous_percent?: number;
+  /**
+   * Saving throw categories
+   */
+  save_categories?: {
+    [k: string]: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  };
+  /**
+   * Suggested prime of each class
+   */
+  class_primes?: {
+    [k: string]: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  };
+  /**
+   * Class abilities
+   */
+  class_abilities?: {
+    [k: string]: {
+      [k: string]: "cha" | "con" | "dex" | "int" | "str" | "wis";
+    };
+  };
+  wording?: {
+    [k: string]: {
+      [k: string]: string;
+    };
+  };
+}
+export interface Catalogue {
+  kinds: Kind[];
+  sheet: Field[];
+  settings: Field[];
+  facts: FactForm[];
+}
+export interface Kind {
+  kind: string;
+  title: string;
+  fields: Field[];
+  outcomes: Outcome[];
+  narration: {
+    [k: string]: string;
+  };
+  rule_set?: ("attribute_checks" | "characteristic_saves" | "percentile") | null;
+  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+}
+export interface Field {
+  widget: "character" | "choice" | "choices" | "map" | "number" | "per_character" | "slider" | "switch" | "text";
+  name?: string;
+  label?: string;
+  required?: boolean;
+  default?: number | boolean | string | null;
+  choices?: Choice[];
+  of?: Field | null;
+  secret?: boolean;
+  lead?: boolean;
+  folded?: boolean;
+  suggest?: string | null;
+  rule_set?: ("attribute_checks" | "characteristic_saves" | "percentile") | null;
+}
+export interface Choice {
+  value: string;
+  label: string;
+}
+export interface Outcome {
+  value: string;
+  label: string;
+  tone: "awful" | "bad" | "good" | "great" | "mixed" | "poor";
+}
+export interface FactForm {
+  fact: string;
+  title: string;
+  fields: Field[];
+}
+export interface Error {
+  type: "error";
+  id: string | null;
+  code:
+    | "forbidden"
+    | "incomplete_sheet"
+    | "internal"
+    | "invalid"
+    | "limit"
+    | "malformed"
+    | "not_found"
+    | "protocol"
+    | "rate_limit"
+    | "refused"
+    | "storage"
+    | "unauthorized";
+  message: string;
+  field?: string | null;
+  span?: never[] | null;
+}
+export interface CheckPush {
+  type: "check";
+  check: BlindCheck | NarrativeCheck | TotalCheck | OpenCheck | Check;
+}
+export interface PostPush {
+  type: "post";
+  post: Post;
+}
+export interface Post {
+  view: "post";
+  id: string;
+  at: number;
+  user: string;
+  role: "gm" | "player";
+  name: string;
+  audience: "gm" | "table";
+  parts: (string | PostRoll)[];
+}
+export interface PostRoll {
+  text: string;
+  dice: number[];
+  sides: number[];
+  total: number;
+  working: string;
+  outcome?: string | null;
+  initiative?: boolean;
+}
+export interface CharacterPush {
+  type: "character";
+  character: OwnCharacter | GmCharacter;
+}
+export interface MemberPush {
+  type: "member";
+  member: Member;
+}
+export interface PreparedPush {
+  type: "prepared";
+  prepared: Prepared;
+}
+export interface ProposalPush {
+  type: "proposal";
+  proposal: Proposal;
+}
+export interface FactPush {
+  type: "fact";
+  fact: Remembered;
+}
+export interface Removed {
+  type: "removed";
+  what: "character" | "fact" | "prepared" | "proposal";
+  removed_id: string;
+}
+export interface InfoPush {
+  type: "info";
+  info: TableInfo;
+}
+export interface DayPush {
+  type: "day";
+  day: number;
+}
+/**
+ * Replaces a player's state when the characters that they own change.
+ */
+export interface StatePush {
+  type: "state";
+  state: State;
+}
+/**
+ * This connection now syncs actors, relays and posts cards, until it closes.
+ */
+export interface Steward {
+  type: "steward";
+}
+/**
+ * A bystander's view for the steward to put in chat. It is resent until `card_posted`.
+ */
+export interface Card {
+  type: "card";
+  card_id: string;
+  entry: BlindCheck | NarrativeCheck | TotalCheck | OpenCheck | Post;
+  speaker?: string | null;
+}
+export interface Invite {
+  type: "invite";
+  id: string;
+  user: string;
+  name: string;
+  role?: "gm" | "player";
+}
+/**
+ * End every token of a user. A GM who names themselves keeps the one in use.
+ */
+export interface Revoke {
+  type: "revoke";
+  id: string;
+  user: string;
+  role?: "gm" | "player";
+}
+export interface Pair {
+  type: "pair";
+  id: string;
+}
+export interface PutCharacter {
+  type: "put_character";
+  id: string;
+  character: CharacterSheet;
+}
+export interface CharacterSheet {
+  /**
+   * Class
+   */
+  class?: string | null;
+  /**
+   * Level
+   */
+  level?: number | null;
+  /**
+   * Hit dice (monsters)
+   */
+  hit_dice?: number | null;
+  /**
+   * Hit points
+   */
+  hit_points?: number | null;
+  /**
+   * Most hit points
+   */
+  max_hit_points?: number | null;
+  /**
+   * Initiative bonus
+   */
+  initiative?: number | null;
+  /**
+   * Scores
+   */
+  scores?: {
+    [k: string]: number;
+  };
+  /**
+   * Primes
+   */
+  primes?: ("cha" | "con" | "dex" | "int" | "mental" | "physical" | "str" | "wis")[] | null;
+  /**
+   * Further abilities
+   */
+  abilities?: {
+    [k: string]: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  };
+  /**
+   * Saving throw
+   */
+  saving_throw?: number | null;
+  /**
+   * Attack bonus
+   */
+  attack_bonus?: number | null;
+  /**
+   * Armour class (ascending)
+   */
+  armour_class?: number | null;
+  /**
+   * Hit die (sides)
+   */
+  hit_die?: number | null;
+  /**
+   * Pounds carried
+   */
+  carried?: number | null;
+  /**
+   * Armour
+   */
+  armour?: ("banded" | "chain" | "leather" | "none" | "plate" | "ring") | null;
+  /**
+   * Shield
+   */
+  shield?: ("large" | "none" | "small") | null;
+  /**
+   * Defence
+   */
+  defence?: number | null;
+  /**
+   * Protection
+   */
+  protection?: number | null;
+  /**
+   * Saves
+   */
+  saves?: {
+    [k: string]: number;
+  };
+  /**
+   * Chances
+   */
+  chances?: {
+    [k: string]: number;
+  };
+  /**
+   * Skills and lore
+   */
+  skills?: {
+    [k: string]: number;
+  };
+  /**
+   * Spells
+   */
+  spells?: {
+    [k: string]: number;
+  };
+  id: string;
+  name: string;
+  owners?: string[] | null;
+}
+/**
+ * Set the numbers that come from Foundry, beneath those that `put_character` sets.
+ */
+export interface SyncActor {
+  type: "sync_actor";
+  id: string;
+  character: CharacterSheet;
+}
+export interface DeleteCharacter {
+  type: "delete_character";
+  id: string;
+  character: string;
+}
+export interface Derive {
+  type: "derive";
+  id: string;
+  sheet: Sheet;
+  character?: string | null;
+}
+export interface PutModifier {
+  type: "put_modifier";
+  id: string;
+  character: string;
+  modifier: LastingModifier;
+}
+export interface DeleteModifier {
+  type: "delete_modifier";
+  id: string;
+  character: string;
+  name: string;
+}
+export interface Call {
+  type: "call";
+  id: string;
+  terms:
+    | AttributeCheck
+    | SavingThrow
+    | ClassAbility
+    | Surprise
+    | Contest
+    | Endurance
+    | CharacteristicSave
+    | SurpriseRoll
+    | Attack
+    | HitPoints
+    | ConstitutionLoss
+    | NewScores
+    | PercentileSave
+    | Cast
+    | Remember
+    | BendBars
+    | Service
+    | Strike
+    | Attune
+    | Skill
+    | Lore
+    | Information
+    | Initiative
+    | Judgement;
+  label?: string;
+  note?: string;
+  narration?: {
+    [k: string]: string;
+  };
+  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  audience?: "owners" | "table";
+  ask?: boolean;
+  /**
+   * @minItems 1
+   * @maxItems 100
+   */
+  characters: string[];
+  npc_disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  dice?: number[] | null;
+  outcome?: string | null;
+  proposal_id?: string | null;
+}
+export interface Preview {
+  type: "preview";
+  id: string;
+  terms:
+    | AttributeCheck
+    | SavingThrow
+    | ClassAbility
+    | Surprise
+    | Contest
+    | Endurance
+    | CharacteristicSave
+    | SurpriseRoll
+    | Attack
+    | HitPoints
+    | ConstitutionLoss
+    | NewScores
+    | PercentileSave
+    | Cast
+    | Remember
+    | BendBars
+    | Service
+    | Strike
+    | Attune
+    | Skill
+    | Lore
+    | Information
+    | Initiative
+    | Judgement;
+  label?: string;
+  note?: string;
+  narration?: {
+    [k: string]: string;
+  };
+  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  audience?: "owners" | "table";
+  ask?: boolean;
+  /**
+   * @minItems 1
+   * @maxItems 100
+   */
+  characters: string[];
+  npc_disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  dice?: number[] | null;
+  outcome?: string | null;
+  proposal_id?: string | null;
+}
+export interface Odds {
+  type: "odds";
+  id: string;
+  /**
+   * @minItems 1
+   * @maxItems 100
+   */
+  characters: string[];
+  terms:
+    | AttributeCheck
+    | SavingThrow
+    | ClassAbility
+    | Surprise
+    | Contest
+    | Endurance
+    | CharacteristicSave
+    | SurpriseRoll
+    | Attack
+    | HitPoints
+    | ConstitutionLoss
+    | NewScores
+    | PercentileSave
+    | Cast
+    | Remember
+    | BendBars
+    | Service
+    | Strike
+    | Attune
+    | Skill
+    | Lore
+    | Information
+    | Initiative
+    | Judgement;
+}
+export interface PutPrepared {
+  type: "put_prepared";
+  id: string;
+  terms:
+    | AttributeCheck
+    | SavingThrow
+    | ClassAbility
+    | Surprise
+    | Contest
+    | Endurance
+    | CharacteristicSave
+    | SurpriseRoll
+    | Attack
+    | HitPoints
+    | ConstitutionLoss
+    | NewScores
+    | PercentileSave
+    | Cast
+    | Remember
+    | BendBars
+    | Service
+    | Strike
+    | Attune
+    | Skill
+    | Lore
+    | Information
+    | Initiative
+    | Judgement;
+  label?: string;
+  note?: string;
+  narration?: {
+    [k: string]: string;
+  };
+  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  audience?: "owners" | "table";
+  ask?: boolean;
+  name: string;
+  prepared_id?: string | null;
+}
+export interface DeletePrepared {
+  type: "delete_prepared";
+  id: string;
+  prepared_id: string;
+}
+export interface Fire {
+  type: "fire";
+  id: string;
+  prepared_id: string;
+  /**
+   * @minItems 1
+   * @maxItems 100
+   */
+  characters: string[];
+}
+export interface Roll {
+  type: "roll";
+  id: string;
+  check: string;
+  dice?: number[] | null;
+  outcome?: string | null;
+}
+export interface Cancel {
+  type: "cancel";
+  id: string;
+  check: string;
+}
+export interface Disclose {
+  type: "disclose";
+  id: string;
+  check: string;
+  disclosure: "blind" | "narrative" | "open" | "secret" | "total";
+  narration?: string;
+  audience?: ("owners" | "table") | null;
+}
+export interface Confirm {
+  type: "confirm";
+  id: string;
+  check: string;
+  confirmed: boolean;
+  narration?: string;
+}
+export interface Void {
+  type: "void";
+  id: string;
+  check: string;
+}
+export interface Apply {
+  type: "apply";
+  id: string;
+  check: string;
+  undo?: boolean;
+}
+export interface Pick {
+  type: "pick";
+  id: string;
+  check: string;
+  start: number;
+}
+export interface Look {
+  type: "look";
+  id: string;
+  check: string;
+}
+export interface SendPost {
+  type: "post";
+  id: string;
+  text: string;
+  audience?: "gm" | "table";
+  speaker?: string | null;
+}
+export interface History {
+  type: "history";
+  id: string;
+  before?: string | null;
+  limit?: number;
+  posts?: boolean;
+  search?: string;
+  character?: string | null;
+  kind?: string | null;
+  outcome?: string | null;
+  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  status?: ("cancelled" | "rolled" | "void" | "waiting") | null;
+}
+export interface Export {
+  type: "export";
+  id: string;
+  format: "csv" | "markdown";
+  scope?: "recap" | "record";
+  after?: string | null;
+}
+export interface Propose {
+  type: "propose";
+  id: string;
+  character: string;
+  text: string;
+}
+export interface Decline {
+  type: "decline";
+  id: string;
+  proposal_id: string;
+  reply?: string;
+}
+export interface Dismiss {
+  type: "dismiss";
+  id: string;
+  proposal_id: string;
+}
+export interface PutFact {
+  type: "put_fact";
+  id: string;
+  fact: Item | Attuned | Attempt | FailedAttunement | FailedFeat | NpcReaction | RolledRow;
+}
+export interface DeleteFact {
+  type: "delete_fact";
+  id: string;
+  fact_id: string;
+}
+/**
+ * Start the days of waiting, or start them again after a broken attempt.
+ */
+export interface BeginAttunement {
+  type: "begin_attunement";
+  id: string;
+  character: string;
+  item: string;
+  retry?: boolean;
+}
+export interface PassDays {
+  type: "pass_days";
+  id: string;
+  days: number;
+}
+/**
+ * Foundry's clock. Game time moves by as much as this has since it was last sent.
+ */
+export interface WorldTime {
+  type: "world_time";
+  id: string;
+  seconds: number;
+}
+export interface Configure {
+  type: "configure";
+  id: string;
+  settings: {};
+}
+export interface CardPosted {
+  type: "card_posted";
+  id: string;
+  card_id: string;
+}
+export interface Invited {
+  type: "ok";
+  id: string;
+  token: string;
+}
+export interface Ok {
+  type: "ok";
+  id: string;
+}
+export interface Pairing {
+  type: "ok";
+  id: string;
+  code: string;
+}
+export interface Derivation {
+  type: "ok";
+  id: string;
+  derived: Derived[];
+}
+export interface Called {
+  type: "ok";
+  id: string;
+  checks: string[];
+}
+export interface Previewed {
+  type: "ok";
+  id: string;
+  odds: {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
+  disclosures: {
+    [k: string]: string;
+  };
+  views: {
+    [k: string]: BlindCheck | NarrativeCheck | TotalCheck | OpenCheck;
+  };
+}
+export interface Chances {
+  type: "ok";
+  id: string;
+  odds: {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
+}
+export interface Made {
+  type: "ok";
+  id: string;
+  made_id: string;
+}
+export interface Adjusted {
+  type: "ok";
+  id: string;
+  adjustment?: Adjustment | null;
+}
+export interface Page {
+  type: "ok";
+  id: string;
+  checks: (BlindCheck | NarrativeCheck | TotalCheck | OpenCheck | Check)[];
+  posts?: Post[];
+  next_id?: string | null;
+}
+export interface Exported {
+  type: "ok";
+  id: string;
+  text: string;
+  next_id?: string | null;
+}

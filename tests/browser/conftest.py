@@ -1,0 +1,46 @@
+from types import SimpleNamespace
+
+import pytest
+
+from tests.browser.seats import Session
+from tests.browser.stand_in.server import World
+from tests.browser.support import chromium
+from tests.browser.worlds import crusade
+
+
+@pytest.fixture
+async def browsers():
+    async with chromium() as opened:
+        yield opened
+    assert opened.errors == []
+
+
+@pytest.fixture
+async def pages(browsers, bridge, game):
+    """The bridge's own page, open for each of the people in `game`."""
+    address = f"http://127.0.0.1:{bridge.port}"
+    opened = {user: await browsers.open(f"{address}/#token={t}") for user, t in game.tokens.items()}
+    for page in opened.values():
+        await page.get_by_role("tablist").wait_for()
+    return SimpleNamespace(**opened)
+
+
+@pytest.fixture(params=[13, 14], ids=["v13", "v14"])
+def generation(request):
+    return request.param
+
+
+@pytest.fixture
+async def world(generation):
+    async with World(generation, **crusade()).served() as served:
+        yield served
+
+
+@pytest.fixture
+async def link(bridge):
+    return f"http://127.0.0.1:{bridge.port}/#token={await bridge.token()}"
+
+
+@pytest.fixture
+async def session(browsers, world, link):
+    return await Session.start(browsers, world, link)

@@ -1,0 +1,130 @@
+// A stand-in for Foundry's client, written from its public API docs. It is not Foundry.
+import { handlers, Hooks, send, strict, world, write } from "./core.js";
+import { Actor, ChatMessage, collections, fromUuidSync, Macro, receive } from "./documents.js";
+import {
+  ApplicationV2,
+  draw,
+  drawMessage,
+  escapeHTML,
+  keybindings,
+  notify,
+  tokens,
+} from "./interface.js";
+
+const file = (path) => `modules/veilroll/${path}`;
+const manifest = await (await fetch(file("module.json"))).json();
+const strings = await (await fetch(file(manifest.languages[0].path))).json();
+const module = { version: world.moduleVersion ?? manifest.version };
+const mode =
+  world.generation >= 14 ? ["core.messageMode", "public"] : ["core.rollMode", "publicroll"];
+const registered = new Map([
+  [mode[0], { scope: "client", default: mode[1] }],
+  ["core.journal", {}],
+]);
+const socketListeners = [];
+let initialising = true;
+
+function setting(key) {
+  if (!registered.has(key)) throw new Error(`${key} is not a registered setting`);
+  return registered.get(key);
+}
+
+const combat = strict("combat", {
+  combatants: collections.Combatant,
+  setInitiative: (id, initiative) => write("Combatant", id, { initiative }),
+  updateEmbeddedDocuments: (type, updates) =>
+    Promise.all(updates.map(({ _id, ...data }) => write(type, _id, data))),
+});
+
+const models = {
+  game: {
+    user: collections.User.get(new URLSearchParams(location.search).get("user")),
+    users: collections.User,
+    actors: collections.Actor,
+    messages: collections.ChatMessage,
+    macros: collections.Macro,
+    get combat() {
+      return Object.keys(world.Combatant).length ? combat : null;
+    },
+    get time() {
+      return { worldTime: world.Setting["core.time"]?.value ?? 0 };
+    },
+    world: { id: world.id },
+    system: { id: world.system, title: world.system },
+    release: { generation: world.generation },
+    modules: new Map([["veilroll", module]]),
+    dice3d: {
+      shown: [],
+      showForRoll(roll, _user, synchronize) {
+        this.shown.push([synchronize, ...roll.dice[0].results.map(({ result }) => result)]);
+      },
+    },
+    clipboard: strict("clipboard", { copyPlainText: async (text) => notify(escapeHTML(text)) }),
+    i18n: strict("i18n", {
+      localize: (key) =>
+        key.split(".").reduce((within, name) => strict(key, within)[name], strings),
+    }),
+    keybindings: strict("keybindings", {
+      register(_module, _action, binding) {
+        if (!initialising) throw new Error("Keybindings are registered during init");
+        keybindings.push(binding);
+      },
+    }),
+    settings: strict("settings", {
+      register: (scope, name, options) => registered.set(`${scope}.${name}`, options),
+      get(scope, name, key = `${scope}.${name}`) {
+        const local = setting(key).scope === "client";
+        return (
+          (local ? JSON.parse(localStorage.getItem(key)) : world.Setting[key]?.value) ??
+          setting(key).default
+        );
+      },
+      async set(scope, name, value, key = `${scope}.${name}`) {
+        if (setting(key).scope === "client") localStorage.setItem(key, JSON.stringify(value));
+        else await write("Setting", key, { value });
+      },
+    }),
+    socket: strict("socket", {
+      on: (name, listener) => name === "module.veilroll" && socketListeners.push(listener),
+      emit(name, data, { recipients } = {}) {
+        if (recipients?.length === 0) throw new Error("What empty recipients do is unknown");
+        if (manifest.socket && name === "module.veilroll") send({ op: "emit", data, recipients });
+      },
+    }),
+  },
+  foundry: {
+    applications: strict("applications", { api: strict("api", { ApplicationV2 }) }),
+    helpers: { interaction: { KeyboardManager: { MODIFIER_KEYS: { SHIFT: "Shift" } } } },
+    utils: strict("utils", { escapeHTML, fromUuidSync }),
+  },
+  ui: { notifications: strict("notifications", { info: notify, warn: notify, error: notify }) },
+  canvas: { tokens },
+  CONFIG: { Actor: { documentClass: Actor }, TextEditor: { enrichers: [] } },
+  Roll: {
+    fromData: ({ total, terms, evaluated }) =>
+      strict("roll", evaluated ? { total, dice: terms } : {}),
+  },
+  ChatMessage,
+  Macro,
+};
+for (const [name, model] of Object.entries(models)) globalThis[name] = strict(name, model);
+Object.assign(globalThis, { Hooks, write });
+
+for (const path of manifest.styles) {
+  document.head.append(
+    Object.assign(document.createElement("link"), { rel: "stylesheet", href: file(path) }),
+  );
+}
+for (const path of manifest.esmodules) await import(`./${file(path)}`);
+Hooks.callAll("init");
+initialising = false;
+draw();
+Hooks.callAll("canvasReady");
+handlers.emit = ({ data, sender }) => socketListeners.forEach((listener) => listener(data, sender));
+handlers.document = (change) => {
+  receive(change);
+  if (change.type === "ChatMessage") drawMessage(change.id);
+};
+for (const message of world.early) handlers[message.op](message);
+Hooks.callAll("ready");
+document.body.dataset.ready = "yes";

@@ -1,0 +1,106 @@
+"""Chat, dice, combat, journals and macros, in the Foundry stand-in."""
+
+import json
+
+from playwright.async_api import expect
+
+from tests.browser.seats import say, until
+from tests.browser.support import cards, field, press, tab
+from tests.browser.test_foundry_secrecy import FIGHTER
+from tests.rules.test_diebot import TEXT
+from tests.support.wire import STRENGTH
+
+
+async def test_one_card_grows_with_disclosure_and_dice_are_shown_once(session, bridge):
+    gm, two = session.gm, session.two
+    bridge.dice.script(17)
+    (check,) = (await session.request("call", disclosure="blind", **FIGHTER))["checks"]
+    card = two.locator("#chat .vr-card")
+    for level, shown in (
+        ("blind", "Only the GM knows"),
+        ("total", "Total 24"),
+        ("open", "Challenge class12"),
+    ):
+        await session.request("disclose", check=check, disclosure=level)
+        await expect(card).to_contain_text(shown)
+        assert await two.evaluate("game.dice3d.shown") == (
+            [] if level == "blind" else [[False, 17]]
+        )
+    assert await gm.evaluate("game.dice3d.shown") == [[False, 17]]
+    assert list(session.world["ChatMessage"]) == [check]
+    await gm.reload()
+    await expect(gm.locator("#chat .vr-card")).to_contain_text("Reveal, reword or void")
+
+
+async def test_chat_box_rolls_commands_and_leaves_the_rest_alone(session, bridge):
+    one, messages = session.one, session.world["ChatMessage"]
+    ordinary = [*TEXT, "/r [1d6]", "/w two psst [1d6]"]
+    for text in ordinary:
+        await say(one, text)
+    await until(lambda: len(messages) == len(ordinary))
+    assert {message["author"] for message in messages.values()} == {"one"}
+
+    bridge.dice.script(3, 4)
+    await say(one, "a <b>&amp; [[1d6]] @UUID[x]\n［２Ｄ６ − 1］")
+    card = session.two.locator(".veilroll-message")
+    await expect(card.locator(".vr-prose")).to_have_text(
+        "a <b>&amp; [[1d6]] @UUID[x] ２Ｄ６ − 1: [3, 4] - 1 = 6"
+    )
+    stored = list(messages.values())[-1]["content"]
+    assert not [sign for sign in ("<b>", "[[", "@UUID") if sign in stored]
+
+
+async def test_whisper_or_private_mode_stays_private(session):
+    one = session.one
+    await say(one, "/w gm first [d6]")
+    await expect(cards(one)).to_have_count(1)
+    mode = ["messageMode", "gm"] if session.world["generation"] >= 14 else ["rollMode", "gmroll"]
+    await one.evaluate("(mode) => game.settings.set('core', ...mode)", mode)
+    await say(one, "second [d6]")
+    await expect(cards(session.gm)).to_contain_text(["second", "first"])
+    assert session.world["ChatMessage"] == {}
+    assert "second" not in "".join(session.two.received)
+
+
+async def test_bad_command_is_given_back(session):
+    await say(session.one, "/w gm I swing [1d0]")
+    await expect(field(session.one, "Post or proposal")).to_have_value("I swing [1d0]")
+    await expect(field(session.one, "To the GM only")).to_be_checked()
+    await expect(session.one.get_by_role("alert")).to_contain_text("A die has from 1")
+
+
+async def test_initiative_reaches_the_tracker(session, bridge):
+    world, order = session.world, session.world["Combatant"]
+    await press(session.gm, "Combat initiative")
+    await expect(session.gm.get_by_role("alert")).to_contain_text("No combat")
+    for token in ("fighter", "knight", "chief"):
+        world.write("Combatant", token, {"initiative": None})
+    await session.gm.wait_for_function("[...(game.combat?.combatants ?? [])].length === 3")
+    bridge.dice.script(3, 9, 5, 6)
+    await press(session.gm, "Combat initiative")
+    await until(lambda: [each["initiative"] for each in order.values()] == [3, 9, 5])
+    assert world["ChatMessage"] == {}
+    await session.one.locator("#token-knight").click()  # Not theirs, so it goes to their own.
+    await say(session.one, "[init+2]")
+    await until(lambda: [each["initiative"] for each in order.values()] == [8, 9, 5])
+
+
+async def test_prepared_check_is_dragged_to_a_journal_and_the_hotbar(session):
+    gm, world = session.gm, session.world
+    await session.request("put_prepared", name="Poison needle", label="Careful", terms=STRENGTH)
+    await tab(gm, "Prepared")
+    for target in ("#editor", "#hotbar"):
+        await gm.get_by_role("button", name="Drag or copy").drag_to(gm.locator(target))
+    await until(lambda: "hotbar" in world["User"]["gm"])
+    await expect(gm.locator("#journal button")).to_have_text("Poison needle")
+    await expect(session.one.locator("#journal")).to_have_text("Check")
+    assert "Poison" not in json.dumps(world.data)
+
+    await gm.locator("#journal button").click()
+    await expect(gm.locator(".vr-origin")).to_contain_text("Prepared: Poison needle")
+    await gm.locator("#token-knight").click()
+    await session.two.evaluate("Hooks.on('veilroll.check', (check) => (globalThis.heard = check))")
+    for count, link in enumerate(("#journal button", "#hotbar"), 1):
+        await gm.locator(link).click()
+        await expect(session.two.locator("#chat .vr-card")).to_have_count(count)
+    assert await session.two.evaluate("[heard.view, heard.name]") == ["narrative", "Knight"]
