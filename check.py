@@ -1,5 +1,6 @@
-"""Install what the checks need, then run every lint and test. `--fix` rewrites what it can."""
+"""Install what the checks need, then run every lint and test."""
 
+import argparse
 import os
 import shutil
 import subprocess
@@ -56,9 +57,7 @@ def check_generated(npx: str, *, fix: bool) -> None:
             sys.exit(f"protocol/{path.name} is stale. Run: python3 check.py --fix")
 
 
-def main(*, fix: bool) -> None:
-    install("[dev]")
-    npx = install_programs()
+def check(npx: str, *, fix: bool) -> None:
     check_generated(npx, fix=fix)
     run(PYTHON, "-m", "ruff", "format", *([] if fix else ["--check"]))
     run(npx, "prettier", "--log-level=warn", "--write" if fix else "--check", ".")
@@ -66,10 +65,23 @@ def main(*, fix: bool) -> None:
     run(npx, "eslint")
     run(PYTHON, "-m", "mypy", "--strict")
     run(npx, "tsc", "--checkJs")
-    run(str(PROGRAMS / "lint-imports"))
+    run(str(PROGRAMS / "lint-imports"), "--no-logo")
     if not fix:
         run(PYTHON, "-m", "pytest", "-q", "--numprocesses=2")
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fix", action="store_true", help="rewrite what can be, and only lint")
+    parser.add_argument("--benchmark", nargs="*", metavar="PART", help="run the benchmark instead")
+    options = parser.parse_args()
+    install("[dev]")
+    npx = install_programs()
+    if options.benchmark is None:
+        check(npx, fix=options.fix)
+    else:
+        run(PYTHON, "-m", "tests.benchmark", *options.benchmark)
+
+
 if __name__ == "__main__":
-    main(fix="--fix" in sys.argv)
+    main()

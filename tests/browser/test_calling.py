@@ -24,9 +24,7 @@ async def test_three_actions_call_a_check_and_the_prompt_survives_a_reload(pages
             re.compile(r"^Fighter Strength check[\d:\sAPM]+Fighter manages it\.$")
         )
         await expect(page.locator(".vr-prompt, [data-tone]")).to_have_count(0)
-    assert not [
-        url for url in pages.owner.urls[1:] + [pages.owner.url] if game.tokens["owner"] in url
-    ]
+    assert not [url for url in [*pages.owner.urls, pages.owner.url] if game.tokens["owner"] in url]
 
 
 async def test_keyboard_alone_calls_and_rolls(pages):

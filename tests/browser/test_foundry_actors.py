@@ -156,9 +156,7 @@ async def test_sheet_follows_edits_keeps_what_was_entered_and_is_flagged(session
     )
     await expect(gm.locator(".vr-odds-row strong")).to_have_text("85%")
     await press(gm, "Roll now")
-    await expect(cards(gm).first).to_contain_text(
-        "changed since the last check: scores (str): 16 → 18"
-    )
+    await expect(cards(gm).first).to_contain_text("changed since the last check: Strength: 16 → 18")
     assert (await cast(bridge))["Actor.fighter"].entered.armour == "plate"
 
     world.write("Actor", "fighter", {"system.level.value": "<i>lots</i>"})

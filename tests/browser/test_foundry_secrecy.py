@@ -95,12 +95,13 @@ async def test_player_cannot_pass_as_the_gm_or_another_player(session):
     hello = {"type": "hello", "protocol": 1, "as": "one"}
     await two.evaluate(
         """async ([view, hello]) => {
-          const emit = (data) => game.socket.emit("module.veilroll", { ...data, sender: "one", user: "one" });
+          const emit = (data) => game.socket.emit("module.veilroll", { ...data, sender: "one" });
           emit({ kind: "frame", frame: { type: "check", check: view } });
           emit({ kind: "request", frame: { type: "roll", id: "1", check: view.id } });
           const flags = { veilroll: { entry: JSON.stringify(view) } };
           const content = '<div class="veilroll"><article class="vr-card">forged</article></div>';
-          await ChatMessage.create({ _id: view.id, content, flags, speaker: { alias: "Veilroll" } }, { keepId: true });
+          const speaker = { alias: "Veilroll" };
+          await ChatMessage.create({ _id: view.id, content, flags, speaker }, { keepId: true });
           emit({ kind: "request", frame: hello });
         }""",
         [view, hello],

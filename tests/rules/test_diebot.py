@@ -5,8 +5,9 @@ from veilroll.errors import Refusal
 from veilroll.rules import diebot
 
 TEXT = [
-    "[hello]", "[12]", "[1+2]", "[[1d6]]", "[[/r 1d6[fire]]]", "@UUID[d20]{x}", "[roll call]", "[D&D]",
-    "[2nd]", "[3d glasses]", "[initial]", "[d20](https://example.com)", "[]", "[1d6", "2d6", "[and 5]",
+    "[hello]", "[12]", "[1+2]", "[[1d6]]", "[[/r 1d6[fire]]]", "@UUID[d20]{x}", "[roll call]",
+    "[D&D]", "[2nd]", "[3d glasses]", "[initial]", "[d20](https://example.com)", "[]", "[1d6",
+    "2d6", "[and 5]",
 ]  # fmt: skip
 
 

@@ -76,7 +76,7 @@ def assert_holds(found, expected):
 
 
 async def test_format_1_opens_whole(tmp_path, wires):
-    """The sample and its description are never regenerated: a new format gets a sample of its own."""
+    """The sample is never regenerated: a new format gets a sample of its own."""
     shutil.copy(SAMPLE, tmp_path / "veilroll.db")
     expected = json.loads(SAMPLE.with_suffix(".json").read_text(encoding="utf-8"))
     async with local_bridge(tmp_path) as bridge:

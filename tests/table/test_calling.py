@@ -85,7 +85,7 @@ async def test_entered_numbers_survive_a_sync_and_changes_are_flagged(game):
     assert "sheet_changes" not in await game.call(characters=["actor"])
     await game.gm.ok("sync_actor", character=actor | {"level": 3})
     check = await game.call(STRENGTH, 10, characters=["actor"])
-    assert (check["total"], check["sheet_changes"]) == (16, ["level: 2 → 3"])
+    assert (check["total"], check["sheet_changes"]) == (16, ["Level: 2 → 3"])
     assert "sheet_changes" not in await game.call(characters=["actor"])
 
 

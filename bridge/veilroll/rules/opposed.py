@@ -85,9 +85,9 @@ class Opposed(Mechanic, frozen=True, kw_only=True, tag="opposed"):
             total, target = score, best
             working = [
                 *own.bonuses,
-                Line("First round's challenge class", own.base + own.challenge_level, "plain"),
+                Line("First round's class", own.base + own.challenge_level, "plain"),
                 Line("Rounds lasted", score, "sum"),
-                Line(f"Rounds that {rival.name} lasted", best, "sum"),
+                Line(f"{rival.name} lasted", best, "sum"),
             ]
         else:
             total, target = faces[0] + added(own.bonuses), own.base + best

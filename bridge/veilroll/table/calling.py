@@ -19,7 +19,7 @@ from veilroll.table import facts, ladder, proposals
 from veilroll.table.narration import checked_narration, default_label, narrate
 from veilroll.table.state import Character, Table, Waiting, new_id
 from veilroll.table.turn import Turn
-from veilroll.text import fold
+from veilroll.text import fold, title
 
 AnyCall = requests.Calling[frames.Ok]
 
@@ -212,7 +212,7 @@ def _differences(before: Sheet | None, after: Sheet) -> list[str]:
     return [
         f"{name}: {old.get(name, 'blank')} → {new.get(name, 'blank')}"
         for name in old | new
-        if old.get(name) != new.get(name) and name != "hit points"
+        if old.get(name) != new.get(name) and name != "Hit points"
     ]
 
 
@@ -220,7 +220,8 @@ def _flat(sheet: Sheet) -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for name, value in msgspec.to_builtins(sheet).items():
         if isinstance(value, dict):
-            flat |= {f"{name} ({key})": number for key, number in value.items()}
+            group = "" if name == "scores" else f" ({name})"
+            flat |= {f"{title(key)}{group}": number for key, number in value.items()}
         else:
-            flat[fold(name)] = ", ".join(sorted(value)) if isinstance(value, list) else value
+            flat[title(name)] = ", ".join(sorted(value)) if isinstance(value, list) else value
     return flat

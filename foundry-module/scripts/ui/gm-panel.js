@@ -21,17 +21,18 @@ export class GmPanel {
   #tabs;
   #link;
   #diebot;
+  #results;
 
   /** @param {Host} host */
   constructor(host) {
     const link = (this.#link = host.link);
-    this.form = new CallForm(host);
+    this.form = new CallForm(host, () => this.#showResults());
     /** @param {AnyCheck} check */
     const card = (check) =>
       check.view === "gm" ? gmCard(check, host, this.compose) : checkCard(check);
     this.composer = new Composer(link);
     const diebot = (this.#diebot = fold(t("composer.title"), {}, this.composer.element));
-    const results = () =>
+    this.#results =
       h(
         "div.vr-results.vr-stack",
         { role: "region", "aria-label": t("call.results"), tabindex: 0 },
@@ -40,7 +41,7 @@ export class GmPanel {
         new Feed(link, card, t("feed.emptyGm")).element,
       );
     this.#tabs = new Tabs({
-      call: [t("tab.call"), () => h("div.vr-desk", {}, this.form.element, results())],
+      call: [t("tab.call"), () => h("div.vr-desk", {}, this.form.element, this.#results)],
       prepared: [t("tab.prepared"), () => preparedTab(host, this)],
       characters: [t("tab.characters"), () => charactersTab(link)],
       memory: [t("tab.memory"), () => memoryTab(link)],
@@ -80,6 +81,15 @@ export class GmPanel {
     const characters = this.form.roster.ids;
     if (!characters.length) throw new Error(t("prepared.pickSomeone"));
     await this.#link.request("fire", { prepared_id: prepared, characters });
+    this.#showResults();
+  }
+
+  /** On a narrow screen they lie below the form. */
+  #showResults() {
     this.#tabs.show("call");
+    this.#results.scrollTop = 0;
+    const { top } = this.#results.getBoundingClientRect();
+    const pane = this.#results.closest(".vr-pane");
+    pane?.scrollBy(0, Math.max(0, top - pane.getBoundingClientRect().top - pane.clientHeight / 2));
   }
 }

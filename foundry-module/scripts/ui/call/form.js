@@ -65,10 +65,15 @@ export class CallForm {
   #host;
   #sources;
   #picker;
+  #called;
   #refresh = latest(() => this.#foresee());
 
-  /** @param {Host} host */
-  constructor(host) {
+  /**
+   * @param {Host} host
+   * @param {() => void} called
+   */
+  constructor(host, called) {
+    this.#called = called;
     const { mirror } = host.link;
     this.#host = host;
     this.#habits = JSON.parse(localStorage.getItem(host.preferences) ?? "{}");
@@ -368,6 +373,7 @@ export class CallForm {
     const request = this.#request();
     const couldAsk = !this.#askButton.disabled;
     await this.#host.link.request("call", { ...request, ask });
+    this.#called();
     const terms = this.#values((field) => !field.folded);
     if (!this.#from.prepared) {
       Object.assign(this.#habits, { terms, audience: request.audience }, couldAsk && { ask });

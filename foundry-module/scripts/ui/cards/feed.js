@@ -158,13 +158,18 @@ function summarise(checks, link) {
     ...[...tally].map(([outcome, count]) => `${spelled(outcome)}: ${count}`),
     waiting.length && t("feed.waitingFor", { names: waiting.map(({ name }) => name).join(", ") }),
   ];
-  /** @param {"roll" | "cancel"} type */
-  const rest = (type) => () =>
-    Promise.all(waiting.map(({ id }) => link.request(type, { check: id })));
-  const mayAct = waiting.length > 0 && checks[0].view === "gm";
-  return [
-    h("span", {}, parts.filter(Boolean).join(" · ")),
-    mayAct && button(t("feed.rollRest"), rest("roll"), { look: "quiet", key: "roll-rest" }),
-    mayAct && button(t("feed.cancelRest"), rest("cancel"), { look: "quiet", key: "cancel-rest" }),
+  const held = rolled.filter((check) => check.view === "gm" && check.disclosure === "blind");
+  /**
+   * @param {string} label
+   * @param {AnyCheck[]} those
+   * @param {(check: string) => Promise<unknown>} request
+   */
+  const forAll = (label, those, request) =>
+    those.length > 0 && button(label, () => Promise.all(those.map(({ id }) => request(id))), { look: "quiet", key: label });
+  const actions = checks[0].view === "gm" && [
+    forAll(t("feed.rollRest"), waiting, (check) => link.request("roll", { check })),
+    forAll(t("feed.cancelRest"), waiting, (check) => link.request("cancel", { check })),
+    forAll(t("feed.releaseAll"), held, (check) => link.request("disclose", { check, disclosure: "narrative" })),
   ];
+  return [h("span", {}, parts.filter(Boolean).join(" · ")), h("div", {}, actions)];
 }

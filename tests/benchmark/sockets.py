@@ -1,0 +1,180 @@
+"""Timings through a socket and through the Python client."""
+
+import asyncio
+from random import Random
+
+import psutil
+
+from tests.benchmark.tables import filled
+from tests.benchmark.timing import milliseconds
+from tests.support.kinds import sample_terms
+from tests.support.wire import PC, STRENGTH, Wires
+from veilroll.client import connect
+from veilroll.messages.requests import REQUESTS
+
+EIGHT = [f"c{n}" for n in range(8)]
+
+
+async def history(_):
+    figures = {}
+    for checks in (1000, 100_000):
+        with filled(20, checks) as (bridge, *tokens):
+            async with Wires() as wires:
+                gm, player = [await wires.hello(bridge.url, token=token) for token in tokens]
+
+                async def reconnect(_, url=bridge.url, token=tokens[0], wires=wires):
+                    await (await wires.hello(url, token=token)).ok("history")
+
+                def page(wire, **query):
+                    return lambda _: wire.ok("history", **query)
+
+                for name, work in {
+                    "The GM's page": page(gm),
+                    "A player's page": page(player),
+                    "Search, a rare word": page(gm, search="needle"),
+                    "Search, the start of a common word": page(gm, search="doo"),
+                    "Search, two words and a filter": page(gm, search="door str", kind="attribute"),
+                    "Search, one letter": page(gm, search="k"),
+                    "Reconnect, with a page": reconnect,
+                }.items():
+                    figures.setdefault(name, []).append(await milliseconds(work))
+    for name, (small, large) in figures.items():
+        print(f"{name}: {small:.2f} ms of 1,000, {large:.2f} ms of 100,000, {large / small:.2f}x")
+
+
+async def odds(_):
+    with filled(20, 0) as (bridge, token, _):
+        async with connect(bridge.url, token) as gm:
+            times = {}
+            for kind in sample_terms(*[Random(0)] * 3):
+
+                def ask(n, kind=kind):
+                    return gm.odds(EIGHT, sample_terms(*[Random(n)] * 3, opponent="c9")[kind])
+
+                times[kind] = await milliseconds(ask)
+            free_for_all = {"kind": "endurance", "attribute": "str"}
+            times["endurance, all against all"] = await milliseconds(
+                lambda n: gm.odds(EIGHT, free_for_all | {"challenge_level": n})
+            )
+            times["skill at -500"] = await milliseconds(
+                lambda n: gm.odds(
+                    EIGHT, {"kind": "skill", "skill": "tracking", "modifier": -500 - n}
+                )
+            )
+    for kind in sorted(times, key=times.get, reverse=True)[:3]:
+        print(f"Odds for eight, {kind}: {times[kind]:.2f} ms")
+
+
+async def flat(_):
+    with filled(100, 0) as (bridge, _, _):
+        process, everyone = psutil.Process(bridge.process.pid), [f"c{n}" for n in range(10)]
+        async with Wires() as wires:
+            gms = [await wires.hello(bridge.url, token=bridge.token(f"t{n}")) for n in range(10)]
+            for gm in gms:
+                for character in everyone:
+                    await gm.ok("put_character", character=PC | {"id": character})
+
+            async def play(gm):
+                for _ in range(1000):
+                    await gm.ok("call", characters=everyone, terms=STRENGTH)
+                    gm.frames.clear()
+
+            for stage in range(1, 11):
+                await asyncio.gather(*map(play, gms))
+                if stage in (1, 2, 5, 10):
+                    print(
+                        f"After {stage * 100_000:,} checks: {process.memory_info().rss / 2**20:.0f} MB"
+                    )
+
+
+def every_request(size):
+    """A run that uses each request, yielding (who, type, fields) and being sent each answer."""
+    party, text = [f"c{n}" for n in range(8 * size)], "I swing [2d6+1] and shout. " * 5 * size
+    sheet = PC | {"id": "new", "skills": {f"skill {n}": n for n in range(20 * size)}}
+    call = {"characters": party, "terms": STRENGTH, "note": text}
+    yield "gm", "invite", {"user": "guest", "name": "Guest"}
+    yield "gm", "revoke", {"user": "guest"}
+    yield "gm", "pair", {}
+    for type_ in ("put_character", "sync_actor"):
+        yield "gm", type_, {"character": sheet}
+    yield "gm", "derive", {"sheet": {"skills": sheet["skills"], "scores": PC["scores"]}}
+    yield "gm", "put_modifier", {"character": "new", "modifier": {"name": "Luck", "value": 1}}
+    yield "gm", "delete_modifier", {"character": "new", "name": "Luck"}
+    yield "gm", "put_fact", {"fact": {"fact": "item", "item": "ring", "days": 3}}
+    yield "gm", "begin_attunement", {"character": "new", "item": "ring"}
+    yield "gm", "pass_days", {"days": 1}
+    yield "gm", "world_time", {"seconds": 5}
+    yield "gm", "delete_fact", {"fact_id": "item\nring"}
+    row = yield "gm", "call", {"characters": ["new"], "terms": {"kind": "score_row"}}
+    yield "gm", "pick", {"check": row["checks"][0], "start": 2}
+    yield "gm", "delete_character", {"character": "new"}
+    yield "gm", "odds", {"characters": party, "terms": STRENGTH}
+    yield "gm", "preview", call
+    plan = yield "gm", "put_prepared", {"name": "Door", "terms": STRENGTH, "note": text}
+    yield "gm", "fire", {"prepared_id": plan["made_id"], "characters": party}
+    yield "gm", "delete_prepared", {"prepared_id": plan["made_id"]}
+    strike = {"kind": "strike", "opponent": "c9", "damage": "1d2"}
+    hit = yield "gm", "call", {"characters": ["c0"], "terms": strike, "dice": [1, 1]}
+    for type_, more in {
+        "confirm": {"confirmed": True},
+        "disclose": {"disclosure": "open"},
+        "apply": {},
+        "look": {},
+        "void": {},
+    }.items():
+        yield "gm", type_, {"check": hit["checks"][0], **more}
+    asked = yield "gm", "call", {"characters": ["c0", "c1"], "terms": STRENGTH, "ask": True}
+    yield "player", "roll", {"check": asked["checks"][0]}
+    yield "gm", "cancel", {"check": asked["checks"][1]}
+    yield "gm", "call", call
+    proposal = yield "player", "propose", {"character": "c0", "text": text}
+    yield "gm", "decline", {"proposal_id": proposal["made_id"]}
+    yield "player", "dismiss", {"proposal_id": proposal["made_id"]}
+    yield "player", "post", {"text": text}
+    yield "gm", "history", {"limit": 20 * size}
+    yield "gm", "export", {"format": "markdown", "scope": "record"}
+    yield "gm", "configure", {"settings": {"row_length": 12}}
+    yield "gm", "card_posted", {"card_id": "none"}
+
+
+async def timed_run(seats, size):
+    run, answer, times = every_request(size), None, {}
+    while step := next_step(run, answer):
+        who, type_, fields = step
+
+        async def ask(_, who=who, type_=type_, fields=fields):
+            nonlocal answer
+            answer = await seats[who](type_, **fields)
+
+        times[type_] = await milliseconds(ask, repeats=1)
+        if not isinstance(answer, dict):
+            answer = {name: getattr(answer, name) for name in answer.__struct_fields__}
+    assert set(times) == set(REQUESTS)
+    return times
+
+
+def next_step(run, answer):
+    try:
+        return run.send(answer)
+    except StopIteration:
+        return None
+
+
+async def requests(_):
+    columns = []
+    for size in (1, 10):
+        with filled(50 * size, 1000 * size) as (bridge, *tokens):
+            async with Wires() as stack:
+                raw = [(await stack.hello(bridge.url, token=token)).ok for token in tokens]
+                typed = [
+                    (await stack.enter_async_context(connect(bridge.url, t))).request
+                    for t in tokens
+                ]
+                for gm, player in (raw, typed):
+                    runs = [await timed_run({"gm": gm, "player": player}, size) for _ in range(9)]
+                    columns.append(
+                        {name: sorted(run[name] for run in runs)[4] for name in REQUESTS}
+                    )
+    print("Request, in ms: socket, client; at ten times the size: socket, client")
+    for name in sorted(REQUESTS, key=columns[2].get, reverse=True):
+        print(f"{name:<18}", *(f"{column[name]:7.2f}" for column in columns))
