@@ -18,13 +18,15 @@ def install(extras: str = "") -> None:
     """Does nothing if this folder, Python and list of dependencies have been installed already."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Veilroll needs Python 3.11 or newer, from https://www.python.org/downloads/")
-    recipe = f"{ROOT}{sys.version}{extras}".encode() + (ROOT / "pyproject.toml").read_bytes()
-    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
+    recipe = f"{ROOT}{extras}".encode() + (ROOT / "pyproject.toml").read_bytes()
+    python = f"installed-{sys.version_info.major}.{sys.version_info.minor}"
+    stamp = ENVIRONMENT / f"{python}-{hashlib.sha256(recipe).hexdigest()[:16]}"
     if stamp.exists():
         return
     print("Setting Veilroll up. This happens once, and needs the internet.", flush=True)
     try:
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+        if not any(ENVIRONMENT.glob(f"{python}-*")):
+            venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
         pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--quiet"]
         print("Downloading its libraries...", flush=True)
         subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, check=True)
@@ -42,6 +44,9 @@ def main(arguments: list[str]) -> None:
         arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")
     ):
         arguments = ["serve", *arguments]
+    if arguments[0] == "serve":
+        launcher = "py" if os.name == "nt" else "python3"
+        print(f"Where you read `veilroll COMMAND`, type `{launcher} run.py COMMAND`.", flush=True)
     command = [PYTHON, "-m", "veilroll", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)  # noqa: S606

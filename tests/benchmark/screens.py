@@ -77,17 +77,16 @@ async def commands(_):
 
     print(f"veilroll roll: {await milliseconds(roll, 11):.0f} ms")
 
-    def start_up(data):
-        began = time.perf_counter()
-        with BridgeProcess(data):
-            return (time.perf_counter() - began) * 1000
+    def start_up(name, folders):
+        times = []
+        for data in folders:
+            began = time.perf_counter()
+            with BridgeProcess(data):
+                times.append((time.perf_counter() - began) * 1000)
+        print(f"veilroll serve, {name}: {median(times):.0f} ms")
 
     with tempfile.TemporaryDirectory() as folder:
-        print(
-            f"veilroll serve, new: {median(start_up(Path(folder) / str(n)) for n in range(5)):.0f} ms"
-        )
+        start_up("new", [Path(folder) / str(n) for n in range(5)])
     with filled(500, 100_000) as (bridge, _, _):
         bridge.kill()
-        print(
-            f"veilroll serve, 100,000 checks: {median(start_up(bridge.data) for _ in range(5)):.0f} ms"
-        )
+        start_up("100,000 checks", [bridge.data] * 5)

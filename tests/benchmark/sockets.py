@@ -33,7 +33,7 @@ async def history(_):
                     "A player's page": page(player),
                     "Search, a rare word": page(gm, search="needle"),
                     "Search, the start of a common word": page(gm, search="doo"),
-                    "Search, two words and a filter": page(gm, search="door str", kind="attribute"),
+                    "Search, two words and a filter": page(gm, search="door man", kind="attribute"),
                     "Search, one letter": page(gm, search="k"),
                     "Reconnect, with a page": reconnect,
                 }.items():
@@ -82,9 +82,8 @@ async def flat(_):
             for stage in range(1, 11):
                 await asyncio.gather(*map(play, gms))
                 if stage in (1, 2, 5, 10):
-                    print(
-                        f"After {stage * 100_000:,} checks: {process.memory_info().rss / 2**20:.0f} MB"
-                    )
+                    megabytes = process.memory_info().rss / 2**20
+                    print(f"After {stage * 100_000:,} checks: {megabytes:.0f} MB")
 
 
 def every_request(size):

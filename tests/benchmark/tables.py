@@ -16,7 +16,7 @@ from veilroll.table.routes import ROUTES
 from veilroll.table.state import Who
 from veilroll.table.turn import Turn
 
-SYLLABLES = "ka lo mi ra ven dor thu sel gar ni po zu bel fa ish".split()
+SYLLABLES = [start + vowel for start in "kmrst" for vowel in "aio"]
 
 
 @contextmanager

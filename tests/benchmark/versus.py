@@ -73,4 +73,5 @@ def latency(rounds):
 
 
 def memory(rounds):
-    compare("KB a connection, of 3,000", "kb", rounds, 500, 0)
+    compare("KB a connection, of 3,000, just connected", "kb", rounds, 500, 0)
+    compare("KB a connection, of 3,000, a check a table every 2 s", "kb", rounds, 500, 10, 2)

@@ -131,7 +131,8 @@ async def test_unknown_system_says_so_and_takes_a_mapping(browsers, bridge, link
         await press(gm, "Save the mapping")
         await expect(gm.get_by_role("alert")).to_contain_text("Did you mean level?")
         await mapping.fill(
-            "\ufeffLevel: system.attributes.lvl.value\r\n\nskills.Swim = attributes.skills.Swim.value"
+            "\ufeffLevel: system.attributes.lvl.value\r\n\n"
+            "skills.Swim = attributes.skills.Swim.value"
         )
         await press(gm, "Save the mapping")
         await accessible(gm, "#veilroll")

@@ -8,6 +8,7 @@ from tests.browser.seats import say, until
 from tests.browser.support import cards, field, press, tab
 from tests.browser.test_foundry_secrecy import FIGHTER
 from tests.rules.test_diebot import TEXT
+from tests.support.docs import blocks
 from tests.support.wire import STRENGTH
 
 
@@ -104,3 +105,16 @@ async def test_prepared_check_is_dragged_to_a_journal_and_the_hotbar(session):
         await gm.locator(link).click()
         await expect(session.two.locator("#chat .vr-card")).to_have_count(count)
     assert await session.two.evaluate("[heard.view, heard.name]") == ["narrative", "Knight"]
+
+
+async def test_macros_in_the_manual_run(session):
+    fire, listen = blocks("foundry", "js")
+    prepared = (await session.request("put_prepared", name="Door", terms=STRENGTH))["made_id"]
+    await session.gm.locator("#token-knight").click()
+    await session.one.evaluate(f"() => {{ {listen} }}")
+    async with session.one.expect_console_message(
+        lambda line: line.text.startswith("Knight Knight")
+    ):
+        await session.gm.evaluate(f"async () => {{ {fire.replace('PREPARED_ID', prepared)} }}")
+    await session.one.evaluate("game.modules.get('veilroll').api.post('psst [d1]', { toGm: true })")
+    await expect(cards(session.gm).first).to_contain_text("To the GM")

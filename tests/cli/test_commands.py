@@ -45,6 +45,7 @@ def test_roll_prints_json(arguments, rolls):
     ("arguments", "message"),
     [
         (["hit [1d0]"], "\n  hit [1d0]\n       ^^^\n"),
+        (["\udcff [d6]", "--json"], "not Unicode"),
         (["[d6]", "--dice", "7"], "cannot roll"),
         (["[d6]", "--dice", "1,2"], "Too many"),
         (["[d6]", "--dice", "one"], "“one” is not one"),

@@ -53,7 +53,7 @@ def test_other_brackets_stay_text(text):
         ("[1d0]", "1d0"), ("[2d]", "]"), ("[1d6+]", "]"), ("[1d6 2]", "2"), ("[1d8 fire]", "f"),
         ("[4d6kh5]", "4d6kh5"), ("[d1!]", "d1!"), ("[1d6/0]", "0"), ("[1d6/d2]", "d2"),
         ("[9999d6]", "9999d6"), ("[skillroll 43]", "43"), ("[init+]", "]"), ("[(1d6]", "]"),
-        ("[600d6] [600d6]", "[600d6]"), ("[1d6²]", "²"),
+        ("[600d6] [600d6]", "[600d6]"), ("[1d6²]", "²"), ("[1.5d6]", "."), ("[4dF]", "F"),
     ],
 )  # fmt: skip
 def test_bad_roll_is_pointed_at_and_nothing_is_rolled(text, culprit):

@@ -95,6 +95,22 @@ async def test_revoking_a_co_gm_ends_what_their_token_relays(game):
     await game.other.ok("history")
 
 
+async def test_revoking_drops_what_a_closed_connection_left_waiting(game):
+    for _ in range(200):
+        await game.gm.send("call", characters=["pc"], terms=STRENGTH)
+    await game.gm.news()
+    for _ in range(300):
+        await game.other.send("export", format="csv")
+    await game.other.send("post", text="too late")
+    await game.other.receive()
+    game.other.socket.transport.close()
+    await game.gm.ok("history")
+    await game.gm.ok("revoke", user="other")
+    for _ in range(310):
+        await game.gm.news()  # Each is a turn for the other queue too.
+    assert "posts" not in await game.gm.ok("history", posts=True)
+
+
 async def test_gm_revokes_own_other_tokens(game, bridge):
     lost = await game.wires.hello(game.url, token=await bridge.token())
     await game.gm.ok("revoke", user="gm", role="gm")

@@ -45,6 +45,15 @@ async def test_gm_rolls_by_hand_decides_or_cancels_a_waiting_check(game):
     assert (await game.state())["waiting"] == []
 
 
+async def test_waiting_check_is_disclosed_and_worded_before_its_roll(game):
+    check = (await game.call(ask=True, audience="owners"))["id"]
+    await game.gm.ok("disclose", check=check, disclosure="total", audience="table", narration="Hm.")
+    assert len((await game.state("other"))["waiting"]) == 1
+    await game.owner.ok("roll", check=check)
+    view = await game.other.view(check)
+    assert (view["view"], view["narration"]) == ("total", "Hm.")
+
+
 async def test_new_owner_takes_over_prompts_and_history(game):
     check = (await game.call(ask=True, audience="owners"))["id"]
     await game.sheet(owners=["other"])
@@ -167,7 +176,7 @@ async def test_values_as_people_type_them_give_the_same_result(game):
         "challenge_level": "−2",
         "modifier": "+1",
     }
-    check = await game.call(terms, dice=["11"], disclosure="Total", ask="false")
+    check = await game.call(terms, dice=["11"], disclosure="Total", ask="false", label=None)
     assert (check["total"], check["target"], check["disclosure"]) == (19, 10, "total")
 
 

@@ -58,6 +58,8 @@ def _plain_errors() -> Iterator[None]:
         message = (
             f"Cannot use {error.filename}: {error.strerror}. Choose a folder you can write to."
         )
+    except UnicodeEncodeError:
+        message = "The terminal sent text that is not Unicode. Set its locale to UTF-8."
     except sqlite3.Error as error:
         message = f"The database failed: {error}. Check the folder's free space and permissions."
     else:

@@ -15,7 +15,7 @@ import typer
 from veilroll import __version__, limits
 from veilroll.cli import demo
 from veilroll.cli.links import pairing_link, remember_address
-from veilroll.dice.odds import open_ended_chances
+from veilroll.dice.odds import open_ended_distribution
 from veilroll.errors import Refusal
 from veilroll.server.bridge import running
 from veilroll.store.store import Store
@@ -64,11 +64,10 @@ async def _serve(options: Options) -> None:
         except OSError as error:
             raise error if error.filename else _cannot_listen(options, error) from None
         served.engine.add_done_callback(lambda _: stopped.set())
+        await asyncio.to_thread(open_ended_distribution)  # So that no table waits for it.
         await asyncio.to_thread(_announce, options, served.port)
-        await asyncio.to_thread(open_ended_chances, 300)  # So that no table waits for the import.
         # What is loaded by now lives as long as the process, and need not be walked again.
         gc.freeze()
-        gc.set_threshold(20_000)
         await stopped.wait()
     structlog.get_logger().info("stopped")
 

@@ -1,19 +1,32 @@
 """Where faces come from."""
 
+import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable
-from random import SystemRandom
 
 from veilroll.errors import Refusal
 
 Dice = Callable[[int], int]
 """Takes a number of sides and returns a face."""
 
-_system = SystemRandom()
+_WORDS = 2**64
+_pool: list[int] = []
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_pool.clear)
+
+
+def random_word() -> int:
+    """64 bits from the operating system, which is asked for many at a time."""
+    if not _pool:
+        _pool.extend(memoryview(os.urandom(4096)).cast("Q"))
+    return _pool.pop()
 
 
 def fair_dice(sides: int) -> int:
-    return _system.randrange(sides) + 1
+    while (word := random_word()) < _WORDS % sides:
+        pass  # These few words would favour the low faces.
+    return word % sides + 1
 
 
 class GivenDice:

@@ -56,7 +56,7 @@ def _tidy(value: object, shape: inspect.Type, path: str) -> object:
     match shape, value:
         case inspect.Metadata(), _:
             return _tidy(value, shape.type, path)
-        case inspect.UnionType(), _:
+        case inspect.UnionType(), _ if value is not None:
             return _tidy_union(value, shape, path)
         case inspect.StructType(), dict():
             return _tidy_struct(value, (shape,), path)
@@ -91,8 +91,6 @@ def _number(value: str | float, path: str) -> float:
 
 
 def _tidy_union(value: object, shape: inspect.UnionType, path: str) -> object:
-    if value is None:
-        return None
     # Only a blank number counts as left out: a blank `disclosure` must not become the default.
     is_number = isinstance(shape.types[0], inspect.IntType | inspect.FloatType)
     if is_number and isinstance(value, str) and not value.strip():
@@ -123,10 +121,11 @@ def _tidy_struct(
         by_tag = {option.tag: option for option in options}
         tidied[tag_field] = tag = choose(value[tag_field], tuple(by_tag), prefix + tag_field)
         shape = by_tag[tag]
-    fields = {field.encode_name: field.type for field in shape.fields}
+    fields = {field.encode_name: field for field in shape.fields}
     for name, item in value.items():
         if name in fields:
-            tidied[name] = _tidy(item, fields[name], prefix + name)
+            if item is not None:  # `null` leaves a field out.
+                tidied[name] = _tidy(item, fields[name].type, prefix + name)
         elif name != tag_field:
             field = prefix + name[:60]
             near = get_close_matches(name[:60].lower(), fields, n=1)

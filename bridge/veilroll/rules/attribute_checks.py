@@ -51,8 +51,8 @@ class Challenge(Terms, frozen=True, kw_only=True):
 
     def _level_for(self, who: Situation) -> int:
         opponent = who.other(self.opponent) if self.opponent else None
-        if stranger := next((id for id in self.challenge_levels if id not in who.called), None):
-            message = f"`challenge_levels` names “{stranger}”, who is not in the call."
+        if self.challenge_levels and (strangers := self.challenge_levels.keys() - who.called):
+            message = f"`challenge_levels` names “{min(strangers)}”, who is not in the call."
             raise Refusal("invalid", message, "terms.challenge_levels")
         if (level := self.challenge_levels.get(who.id, self.challenge_level)) is not None:
             return level

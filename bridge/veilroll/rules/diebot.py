@@ -25,7 +25,7 @@ _GAP = _typed(" \t\r\n") + "*"
 _D, _SIGN = _typed("d"), _typed("+-*/")
 _DIE = f"{_D}{_GAP}{_typed('0123456789%')}"
 _KEYWORDS = "|".join(_GAP.join(map(_typed, word)) for word in ("skillroll", "roll", "init"))
-_ARITHMETIC = _typed("0123456789()+-*/x \t\r\n") + "*"
+_ARITHMETIC = _typed("0123456789.,()+-*/x \t\r\n") + "*"
 _NOT_OURS = (
     r"\[\[(?:[^\[\]]|\[[^\[\]]*\])*\]\]",  # Foundry's inline rolls
     r"[@&]\w+\[[^\[\]]*\]",  # Foundry's links
@@ -34,7 +34,7 @@ _NOT_OURS = (
 _MEANT_AS_A_ROLL = (
     f"{_GAP}(?:{_KEYWORDS}){_GAP}(?:{_CLOSE}|{_SIGN}|{_DIGIT}|{_DIE})",
     f"{_ARITHMETIC}{_DIE}",
-    f"{_ARITHMETIC}{_DIGIT}{_D}{_GAP}(?:{_CLOSE}|{_SIGN})",
+    f"{_ARITHMETIC}{_DIGIT}{_D}f?{_GAP}(?:{_CLOSE}|{_SIGN})",
 )
 PATTERN = "|".join((*_NOT_OURS, f"{_OPEN}(?={'|'.join(_MEANT_AS_A_ROLL)})({_INSIDE}*){_CLOSE}"))
 """Reads alike in Python and JavaScript, ignoring case. A command is a match with group 1 set."""

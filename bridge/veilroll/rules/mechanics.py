@@ -130,7 +130,9 @@ class Ladder(Mechanic, frozen=True, kw_only=True, tag="ladder"):
     def odds(self) -> dict[str, float]:
         bonus = added(self.bonuses)
         if self.open_ended:
-            chances = odds.open_ended_chances(max(abs(edge - bonus) for edge, _ in self.bands))
+            chances = odds.open_ended_chances(
+                self.bands[0][0] - bonus, self.bands[-1][0] + 1 - bonus
+            )
         else:
             chances = odds.plain_chances(self.sides) if self.sides else ((0, 1.0),)
         tally: dict[str, float] = defaultdict(float)

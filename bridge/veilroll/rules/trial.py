@@ -1,10 +1,12 @@
 """What a kind of check is: terms that turn a character's situation into a trial."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import ClassVar, NoReturn, TypeVar
 
 from msgspec import Struct
 
+from veilroll import limits
 from veilroll.dice import notation
 from veilroll.errors import Refusal
 from veilroll.rules.fields import Disclosure, RuleSet, Shape
@@ -49,8 +51,7 @@ class Situation(Struct, frozen=True):
         """The attribute's modifier; a monster has hit dice and need have no scores."""
         if self.sheet.hit_dice is not None and name not in self.sheet.scores:
             return Line(f"{title(name)} (monster)", 0)
-        score = self.score(name)
-        return Line(f"{title(name)} {score}", attribute_modifier(score))
+        return _modifier_line(name, self.score(name))
 
     def level(self) -> Line:
         if self.sheet.level is None and self.sheet.hit_dice is not None:
@@ -63,6 +64,11 @@ class Situation(Struct, frozen=True):
     def recall(self, fact: type[F], *names: str) -> F | None:
         found = self.memory.get(fact_key(fact, *names))
         return found if isinstance(found, fact) else None
+
+
+@cache
+def _modifier_line(name: Score, score: int) -> Line:
+    return Line(f"{title(name)} {score}", attribute_modifier(score))
 
 
 def has_class(sheet: Sheet, class_name: str) -> bool:
@@ -113,7 +119,7 @@ class Terms(Shape, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def kind(self) -> str:
-        return str(self.__struct_config__.tag)
+        return _tag_of(type(self))
 
     def trial(self, who: Situation) -> Trial:
         raise NotImplementedError
@@ -144,11 +150,15 @@ class Terms(Shape, frozen=True, kw_only=True, tag_field="kind"):
         return lines
 
 
+_tag_of: Callable[[type[Terms]], str] = cache(lambda kind: kind.__struct_config__.tag)
+
+
 def checked_damage(expression: str) -> str:
     try:
-        notation.parse(expression)
+        if notation.count_dice(notation.parse(expression)) > limits.DAMAGE_DICE:
+            raise Refusal("limit", f"Damage may have up to {limits.DAMAGE_DICE} dice.")
     except Refusal as refusal:
-        message = f"`damage` is not a roll. {refusal.message}"
+        message = f"`damage` cannot be rolled. {refusal.message}"
         raise Refusal(refusal.code, message, "terms.damage", refusal.span) from None
     return expression
 

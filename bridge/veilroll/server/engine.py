@@ -17,6 +17,7 @@ from veilroll.server.clerk import Clerk, Done
 from veilroll.server.room import Room
 from veilroll.server.session import Account, Outbox, Session
 from veilroll.store.store import Store
+from veilroll.table.state import Who
 
 log = structlog.get_logger()
 
@@ -147,8 +148,17 @@ class Engine:
             self._seat(session, done.answer, foundry=done.hello.foundry)
         else:
             self._outbox.add([session], done.answer)
-        if turn and room and turn.revoked:
-            room.revoke(turn.revoked, session.token_hash)
+        if turn and turn.revoked:
+            self._revoke(turn.revoked, session)
+
+    def _revoke(self, who: Who, by: Session) -> None:
+        if room := self._rooms.get(by.table):
+            room.revoke(who, by.token_hash)
+        # A connection that has closed may still have requests waiting.
+        for account, inbox in self._inboxes.items():
+            for session, _ in inbox if account else ():
+                if session.table == by.table and session.falls_with(who, by.token_hash):
+                    session.ended = True
 
     def _seat(self, session: Session, welcome: bytes, *, foundry: bool) -> None:
         room, early, session.early = self._rooms[session.table], session.early, None

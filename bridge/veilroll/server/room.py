@@ -54,11 +54,9 @@ class Room:
             self._appoint()
 
     def revoke(self, who: Who, sparing: bytes) -> None:
-        """End the user's sessions, and any that their tokens relay."""
         self._outbox.flush()
         for session in (*self._gms, *self._players):
-            spared = who.role == "gm" and session.token_hash == sparing
-            if who in (session.who, session.relayed_by) and not spared:
+            if session.falls_with(who, sparing):
                 session.end(Refusal("unauthorized", "A GM has revoked your access to this table."))
                 self.leave(session)
 

@@ -52,6 +52,11 @@ class Session(Socket):
         """Between the hello and the welcome, the requests that did not wait for it."""
         self.ended = False
 
+    def falls_with(self, revoked: Who, sparing: bytes) -> bool:
+        """Whether this is that user's session, or one that their token relays."""
+        spared = revoked.role == "gm" and self.token_hash == sparing
+        return revoked in (self.who, self.relayed_by) and not spared
+
     def stalled(self) -> None:
         log.warning("dropped a connection that stopped reading", limit=self.unread_limit)
 

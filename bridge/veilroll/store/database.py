@@ -44,6 +44,7 @@ MIGRATIONS = [
         tags, words, content = entries, content_rowid = seq, detail = column, columnsize = 0,
         tokenize = "unicode61 remove_diacritics 2"
     );
+    CREATE VIRTUAL TABLE vocabulary USING fts5vocab (finder, instance);
     CREATE TABLE indexed (through INTEGER NOT NULL);
     INSERT INTO indexed VALUES (0);
     CREATE TRIGGER reindex AFTER UPDATE ON entries WHEN old.seq <= (SELECT through FROM indexed)

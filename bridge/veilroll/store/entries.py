@@ -19,13 +19,16 @@ _decode = msgspec.json.Decoder(Entry).decode
 _ID = re.compile(r"[0-9a-f]{16}")
 _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS = 8
+_MOST_ENDINGS = 24
+# Starts every tag, so that tags do not sort among the words that a search completes.
+_MARK = "0"
 
 
 @lru_cache(maxsize=16_384)
 def _tag(table: int, aspect: str, value: str = "") -> str:
     if aspect in ("kind", "outcome"):
         value = fold(value)
-    return hashlib.blake2s(f"{table} {aspect} {value}".encode(), digest_size=7).hexdigest()
+    return _MARK + hashlib.blake2s(f"{table} {aspect} {value}".encode(), digest_size=7).hexdigest()
 
 
 @lru_cache(maxsize=16_384)
@@ -43,7 +46,7 @@ def _described(table: int, entry: Entry) -> tuple[str, str]:
         author = f"{entry.role}:{entry.user}"
         seen_by = ("public post",) if entry.audience == "table" else ("author", author)
         prose = (part if isinstance(part, str) else part.text for part in entry.parts)
-        tags = f"{entry.id} {_tag(table, 'post')} {_tag(table, *seen_by)}"
+        tags = f"{_MARK}{entry.id} {_tag(table, 'post')} {_tag(table, *seen_by)}"
         return tags, " ".join((entry.name, *prose))
     tags = _check_tags(
         table,
@@ -54,7 +57,7 @@ def _described(table: int, entry: Entry) -> tuple[str, str]:
         entry.disclosure,
         entry.status,
     )
-    return f"{entry.id} {tags}", f"{entry.name} {entry.label} {entry.narration} {entry.note}"
+    return f"{_MARK}{entry.id} {tags}", f"{entry.name} {entry.label} {entry.narration} {entry.note}"
 
 
 class Entries:
@@ -79,9 +82,8 @@ class Entries:
         row = (*_described(table, entry), msgspec.json.encode(entry))
         if new:
             insert = "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?)"
-            self.unindexed[entry.id] = (
-                self._db.execute(insert, (table, entry.id, *row)).lastrowid or 0
-            )
+            added = self._db.execute(insert, (table, entry.id, *row))
+            self.unindexed[entry.id] = added.lastrowid or 0
         else:
             update = "UPDATE entries SET tags = ?, words = ?, body = ? WHERE seq = ?"
             self._db.execute(update, (*row, self._seq(entry.id)))
@@ -107,7 +109,7 @@ class Entries:
         if (seq := self.unindexed.get(entry_id)) or not _ID.fullmatch(entry_id):
             return seq
         select = "SELECT rowid FROM finder WHERE finder MATCH ?"
-        row = self._db.execute(select, (f"tags: {entry_id}",)).fetchone()
+        row = self._db.execute(select, (f"tags: {_MARK}{entry_id}",)).fetchone()
         return row[0] if row else None
 
     def _match(self, table: int, query: Query) -> str:
@@ -121,8 +123,23 @@ class Entries:
         clauses += [
             f"tags: {_tag(table, aspect, value)}" for aspect, value in query.filters.items()
         ]
-        clauses += [f'words: "{word}"*' for word in _WORD.findall(query.words)[:_MOST_WORDS]]
+        clauses += [
+            f"words: ({self._endings(w)})" for w in _WORD.findall(query.words)[:_MOST_WORDS]
+        ]
         return " AND ".join(clauses)
+
+    def _endings(self, start: str) -> str:
+        """Match words that start so. A prefix query reads all of their entries before giving
+        the first, so the words are listed where they are few.
+        """
+        words = [start.lower()]
+        following = "SELECT term FROM vocabulary WHERE term >= ? AND term <= ? LIMIT 1"
+        while start.isascii() and len(words) <= _MOST_ENDINGS:
+            row = self._db.execute(following, (f"{words[-1]} ", f"{words[0]}\U0010ffff")).fetchone()
+            if row is None:
+                return " OR ".join(f'"{word}"' for word in words)
+            words.append(row[0])
+        return f'"{start}"*'
 
 
 class TableArchive:

@@ -9,6 +9,7 @@ from veilroll.rules.characteristic_saves import run_of_six
 from veilroll.rules.trial import Adjustment
 from veilroll.table import characters, facts, ladder
 from veilroll.table.narration import narrate
+from veilroll.table.state import Waiting
 from veilroll.table.turn import Turn
 
 
@@ -21,12 +22,16 @@ def disclose(turn: Turn, request: requests.Disclose) -> frames.Ok:
     if (before.audience, audience) == ("table", "owners") and before.disclosure != "secret":
         raise Refusal("refused", "`audience` cannot shrink once the table has seen it.", "audience")
     check = replace(before, disclosure=request.disclosure, audience=audience)
-    if request.narration.strip():
-        if waiting := turn.table.waiting.get(check.id):
-            narration = dict.fromkeys(check.terms.outcomes, request.narration)
-            turn.keep("waiting", check.id, replace(waiting, narration=narration))
-        else:
-            check.narration = request.narration.replace("{name}", check.name)
+    worded = bool(request.narration.strip())
+    if waiting := turn.table.waiting.get(check.id):
+        every = dict.fromkeys(check.terms.outcomes, request.narration)
+        turn.keep(
+            "waiting",
+            check.id,
+            Waiting(check, waiting.trial, every if worded else waiting.narration),
+        )
+    elif worded:
+        check.narration = request.narration.replace("{name}", check.name)
     if check != before:
         ladder.publish(turn, check, before)
     return frames.Ok(request.id)

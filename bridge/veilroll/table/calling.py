@@ -110,7 +110,7 @@ def call(turn: Turn, request: AnyCall) -> frames.Called:
             _resolve(turn, check, trial, written, result)
             check.by_hand, check.decided = bool(given and result.dice), bool(outcome)
         else:
-            turn.keep("waiting", check.id, Waiting(character.id, trial, written))
+            turn.keep("waiting", check.id, Waiting(check, trial, written))
         ladder.publish(turn, check)
     return frames.Called(request.id, [check.id for check in checks])
 
@@ -119,7 +119,8 @@ def roll(turn: Turn, request: requests.Roll) -> frames.Ok:
     if turn.who.role != "gm" and (request.dice is not None or request.outcome is not None):
         field = "outcome" if request.dice is None else "dice"
         raise Refusal("forbidden", f"Only a GM may give `{field}`.", field)
-    before, waiting = _still_waiting(turn, request.check)
+    waiting = _still_waiting(turn, request.check)
+    before = waiting.check
     outcome = checked_outcome(before.terms, request.outcome)
     given = None if request.dice is None else GivenDice(request.dice)
     result = _play(waiting.trial, outcome, given or turn.dice)
@@ -133,10 +134,13 @@ def roll(turn: Turn, request: requests.Roll) -> frames.Ok:
 
 
 def cancel(turn: Turn, request: requests.Cancel) -> frames.Ok:
-    before, _ = _still_waiting(turn, request.check)
-    turn.keep("waiting", before.id, None)
-    ladder.publish(turn, replace(before, status="cancelled"), before)
+    withdraw(turn, _still_waiting(turn, request.check).check)
     return frames.Ok(request.id)
+
+
+def withdraw(turn: Turn, check: Check) -> None:
+    turn.keep("waiting", check.id, None)
+    ladder.publish(turn, replace(check, status="cancelled"), check)
 
 
 def checked_outcome(terms: Terms, outcome: str | None) -> str | None:
@@ -178,11 +182,11 @@ def _play(trial: Trial, outcome: str | None, dice: Dice) -> Result:
     return trial.mechanic.decide(outcome, dice) if outcome else trial.mechanic.play(dice)
 
 
-def _still_waiting(turn: Turn, check_id: str) -> tuple[Check, Waiting]:
+def _still_waiting(turn: Turn, check_id: str) -> Waiting:
     check = ladder.find_check(turn, check_id)
     if check.status != "waiting":
         raise Refusal("refused", f"That check is already {check.status}.", "check")
-    return check, turn.table.waiting[check.id]
+    return turn.table.waiting[check.id]
 
 
 def _require_free_to_call(

@@ -10,7 +10,7 @@ from veilroll.rules.derived import derive
 from veilroll.rules.kinds import KINDS
 from veilroll.rules.sheet import Score, Sheet
 from veilroll.rules.trial import Adjustment
-from veilroll.table import facts, ladder, snapshot
+from veilroll.table import calling, facts, snapshot
 from veilroll.table.state import Character, Who
 from veilroll.table.turn import Only, Turn
 from veilroll.text import fold
@@ -32,10 +32,8 @@ def put(turn: Turn, request: requests.PutCharacter | requests.SyncActor) -> fram
 def delete(turn: Turn, request: requests.DeleteCharacter) -> frames.Ok:
     table = turn.table
     character = table.character(request.character)
-    for check_id in [id for id, check in table.waiting.items() if check.character == character.id]:
-        before = ladder.find_check(turn, check_id)
-        turn.keep("waiting", check_id, None)
-        ladder.publish(turn, replace(before, status="cancelled"), before)
+    for waiting in [w for w in table.waiting.values() if w.check.character_id == character.id]:
+        calling.withdraw(turn, waiting.check)
     facts.forget_character(turn, character.id)
     turn.keep("characters", character.id, None)
     turn.tell("gms", frames.Removed("character", character.id))

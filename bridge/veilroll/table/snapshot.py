@@ -1,6 +1,6 @@
 """A table's present state, as one person may see it."""
 
-from veilroll.messages.views import Check, GmCharacter, OwnCharacter, State, TableInfo
+from veilroll.messages.views import GmCharacter, OwnCharacter, State, TableInfo
 from veilroll.rules.catalogue import catalogue
 from veilroll.rules.derived import derive
 from veilroll.rules.memory import DAY
@@ -9,8 +9,7 @@ from veilroll.table.state import Character, Table, Who
 
 
 def state(table: Table, who: Who) -> State:
-    checks = [table.archive.find(check_id) for check_id in table.waiting]
-    views = [ladder.check_view(table, who, check) for check in checks if isinstance(check, Check)]
+    views = [ladder.check_view(table, who, waiting.check) for waiting in table.waiting.values()]
     waiting = [view for view in views if view]
     if who.role == "player":
         return State(

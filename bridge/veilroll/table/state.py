@@ -1,11 +1,11 @@
 """All that a table keeps in memory. History stays behind the `Archive`."""
 
-import os
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from veilroll.dice.source import random_word
 from veilroll.errors import Refusal
 from veilroll.messages.views import Check, Member, Post, Prepared, Proposal, Role
 from veilroll.rules.memory import AnyFact
@@ -19,7 +19,7 @@ _DEFAULT_SETTINGS = Settings()
 
 def new_id() -> str:
     """Sixteen letters and digits, which is also the form of a Foundry document's id."""
-    return os.urandom(8).hex()
+    return random_word().to_bytes(8).hex()
 
 
 class Who(NamedTuple):
@@ -44,9 +44,9 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
 
 class Waiting(Struct, frozen=True):
-    """What a check that waits for its roll needs, fixed at the call."""
+    """A check that waits for its roll, with all that the roll needs, fixed at the call."""
 
-    character: str
+    check: Check
     trial: Trial
     narration: dict[str, str]
 

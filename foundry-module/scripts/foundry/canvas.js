@@ -1,7 +1,7 @@
 // Ways in from the canvas and from an actor's sheet.
 import { h } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
-import { latest } from "../ui/widgets.js";
+import { latest } from "../ui/latest.js";
 import { introduce } from "./actors.js";
 import { link, report } from "./session.js";
 import { openWindow, visiblePanel } from "./window.js";

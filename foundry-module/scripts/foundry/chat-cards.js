@@ -64,7 +64,7 @@ export function drawCards() {
     const stored = message.getFlag("veilroll", "entry");
     if (!content) return;
     if (!message.author?.isGM) {
-      if (stored || content.querySelector("[class*=veilroll], [class*=vr-]")) {
+      if (stored || content.querySelector(".veilroll, .veilroll-message")) {
         const name = message.author?.name ?? "?";
         content.replaceChildren(
           h("p", {}, t("foundry.forged", { name })),

@@ -13,7 +13,7 @@ const NAVIGATION_KEYS = /^(Tab|Enter| |Arrow.*)$/;
 
 /** @type {Shell | undefined} Kept while the window is closed, with all that is typed in it. */
 let shell;
-/** @type {Window | undefined} */
+/** @type {VeilrollWindow | undefined} */
 let application;
 
 /** @returns {import("../ui/host.js").Host} */
@@ -47,7 +47,7 @@ function mounted() {
   return shell;
 }
 
-class Window extends foundry.applications.api.ApplicationV2 {
+class VeilrollWindow extends foundry.applications.api.ApplicationV2 {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "veilroll",
@@ -76,7 +76,7 @@ class Window extends foundry.applications.api.ApplicationV2 {
 
 export async function openWindow() {
   const [width, height] = game.user.isGM ? [900, 760] : [400, 560];
-  application ??= new Window({
+  application ??= new VeilrollWindow({
     position: { width: Math.min(width, innerWidth), height: Math.min(height, innerHeight) },
   });
   await application.render({ force: true });

@@ -15,7 +15,8 @@ import { memoryTab } from "./table/memory.js";
 import { people } from "./table/people.js";
 import { preparedTab } from "./table/prepared.js";
 import { ruleSettings, wordingSettings } from "./table/settings.js";
-import { fold, Tabs } from "./widgets.js";
+import { Tabs } from "./tabs.js";
+import { fold } from "./widgets.js";
 
 export class GmPanel {
   #tabs;
@@ -32,14 +33,13 @@ export class GmPanel {
       check.view === "gm" ? gmCard(check, host, this.compose) : checkCard(check);
     this.composer = new Composer(link);
     const diebot = (this.#diebot = fold(t("composer.title"), {}, this.composer.element));
-    this.#results =
-      h(
-        "div.vr-results.vr-stack",
-        { role: "region", "aria-label": t("call.results"), tabindex: 0 },
-        diebot,
-        queue(link, this.compose),
-        new Feed(link, card, t("feed.emptyGm")).element,
-      );
+    this.#results = h(
+      "div.vr-results.vr-stack",
+      { role: "region", "aria-label": t("call.results"), tabindex: 0 },
+      diebot,
+      queue(link, this.compose),
+      new Feed(link, card, t("feed.emptyGm")).element,
+    );
     this.#tabs = new Tabs({
       call: [t("tab.call"), () => h("div.vr-desk", {}, this.form.element, this.#results)],
       prepared: [t("tab.prepared"), () => preparedTab(host, this)],

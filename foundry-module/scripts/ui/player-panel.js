@@ -9,7 +9,8 @@ import { h, redraw } from "./dom.js";
 import { ownSheets } from "./own-sheet.js";
 import { t } from "./strings.js";
 import { exportButtons } from "./table/history.js";
-import { button, fold, hint, Tabs } from "./widgets.js";
+import { Tabs } from "./tabs.js";
+import { button, fold, hint } from "./widgets.js";
 
 export class PlayerPanel {
   #tabs;

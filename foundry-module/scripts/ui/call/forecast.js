@@ -54,7 +54,9 @@ export class Forecast {
     );
     this.#views = views;
     const possible = outcomes.filter(({ value }) => value in views);
-    const chosen = possible.find(({ value }) => value === this.#outcome.value) ?? possible.find(({ tone }) => tone === "good");
+    const chosen =
+      possible.find(({ value }) => value === this.#outcome.value) ??
+      possible.find(({ tone }) => tone === "good");
     redraw(this.#outcome, options(possible, chosen?.value));
     this.#outcome.hidden = possible.length < 2;
     this.#preview.hidden = false;

@@ -5,19 +5,20 @@ import { h, redraw } from "../dom.js";
 import { Form } from "../fields.js";
 import { sourcesOf } from "../sources.js";
 import { spelled, t } from "../strings.js";
+import { latest } from "../latest.js";
 import {
   button,
   explained,
   fold,
   inlineForm,
   labelled,
-  latest,
   options,
   textInput,
   ticked,
 } from "../widgets.js";
 import { DisclosureBar } from "./disclosure.js";
 import { Forecast } from "./forecast.js";
+import { Habits } from "./habits.js";
 import { Picker } from "./picker.js";
 import { Roster } from "./roster.js";
 import { Words } from "./words.js";
@@ -29,13 +30,6 @@ import { Words } from "./words.js";
  * @property {Pick<P.Prepared, "disclosure" | "audience">} [like] Whose disclosure to take.
  * @property {P.Prepared} [prepared]
  * @property {P.Proposal} [proposal]
- *
- * @typedef {object} Habits
- * @property {{kind: string}} [terms]
- * @property {P.Check["disclosure"]} [level]
- * @property {P.Check["disclosure"]} [tableLevel] The table's default when `level` was chosen.
- * @property {P.Check["audience"]} [audience]
- * @property {boolean} [ask]
  */
 
 /** The GM's form for calling a check. */
@@ -58,10 +52,9 @@ export class CallForm {
   #kind;
   /** @type {Pick<Draft, "prepared" | "proposal">} */
   #from = {};
-  /** @type {Habits} */
   #habits;
-  /** @type {P.Check["disclosure"] | undefined} */
-  #tableLevel;
+  /** @type {P.Check["disclosure"]} */
+  #tableLevel = "secret";
   #host;
   #sources;
   #picker;
@@ -76,7 +69,7 @@ export class CallForm {
     this.#called = called;
     const { mirror } = host.link;
     this.#host = host;
-    this.#habits = JSON.parse(localStorage.getItem(host.preferences) ?? "{}");
+    this.#habits = new Habits(host.preferences);
     this.roster = new Roster(host);
     this.roster.on("change", () => {
       this.#disclosure.hideNpcsAgain();
@@ -138,7 +131,7 @@ export class CallForm {
     mirror.on("character", () => this.#charactersChanged());
     mirror.on("fact", this.#refresh);
     mirror.on("info", () => this.#catalogueChanged());
-    this.#disclosure.audience = this.#habits.audience ?? "table";
+    this.#disclosure.audience = this.#habits.audience;
     this.#catalogueChanged();
   }
 
@@ -195,24 +188,16 @@ export class CallForm {
   }
 
   #usualLevel() {
-    const { level, tableLevel } = this.#habits;
-    const byDefault = this.#host.link.mirror.info?.settings.disclosure ?? "secret";
-    return this.#kind?.disclosure ?? (tableLevel === byDefault ? level : undefined) ?? byDefault;
-  }
-
-  /** So that picking a check after picking "Secret" does not undo it. */
-  #adoptLevel() {
-    this.#habits.level = this.#disclosure.level;
-    this.#habits.tableLevel = this.#host.link.mirror.info?.settings.disclosure;
+    return this.#kind?.disclosure ?? this.#habits.level(this.#tableLevel);
   }
 
   #catalogueChanged() {
     const { mirror } = this.#host.link;
     if (!mirror.info) return;
-    const byDefault = mirror.info.settings.disclosure;
-    if (this.#kind && byDefault !== this.#tableLevel && !this.#from.prepared)
+    const before = this.#tableLevel;
+    this.#tableLevel = mirror.info.settings.disclosure ?? before;
+    if (before !== this.#tableLevel && !this.#from.prepared)
       this.#disclosure.level = this.#usualLevel();
-    this.#tableLevel = byDefault;
     const current = this.#kind && mirror.kind(this.#kind.kind);
     if (JSON.stringify(current ?? 0) === JSON.stringify(this.#kind)) return void this.#refresh();
     const [first] = mirror.info.catalogue.kinds;
@@ -271,9 +256,10 @@ export class CallForm {
   /** @param {Event} event */
   #edited(event) {
     const target = /** @type {HTMLInputElement} */ (event.target);
+    // Kept at once, so that picking a check after picking "Secret" does not undo it.
     const ownLevel = this.#kind?.disclosure || this.#from.prepared;
     if (this.#disclosure.ladder.contains(target) && (!ownLevel || target.value === "secret"))
-      this.#adoptLevel();
+      this.#habits.choose(this.#disclosure.level, this.#tableLevel);
     if (target.dataset.widget === "character" && target.value) {
       this.#opposeWith({});
       /** @type {HTMLElement | null} */ (
@@ -293,7 +279,7 @@ export class CallForm {
   }
 
   #usualButton() {
-    const ask = this.#from.prepared ? this.#from.prepared.ask : (this.#habits.ask ?? true);
+    const ask = this.#from.prepared ? this.#from.prepared.ask : this.#habits.ask;
     return ask && !this.#askButton.disabled ? this.#askButton : this.#rollButton;
   }
 
@@ -376,8 +362,7 @@ export class CallForm {
     this.#called();
     const terms = this.#values((field) => !field.folded);
     if (!this.#from.prepared) {
-      Object.assign(this.#habits, { terms, audience: request.audience }, couldAsk && { ask });
-      localStorage.setItem(this.#host.preferences, JSON.stringify(this.#habits));
+      this.#habits.keep({ terms, audience: request.audience, ...(couldAsk && { ask }) });
     }
     // What is folded away must not ride along unseen on the next call. But if the GM has
     // begun on that call while this one was in flight, the form is theirs.

@@ -26,6 +26,7 @@ export class Feed {
   /** @type {Query | undefined} Unset, the feed shows everything, as it happens. */
   #query;
   #loads = 0;
+  #heard = 0;
   #link;
   #card;
   #empty;
@@ -50,6 +51,7 @@ export class Feed {
    */
   async load(query, before) {
     this.#query = query;
+    this.#heard = 0;
     const load = ++this.#loads;
     if (!this.#groups.size) redraw(this.#foot, hint(t("common.loading")));
     try {
@@ -97,7 +99,7 @@ export class Feed {
     if (element.parentNode) return;
     this.#list.prepend(element);
     if (this.#groups.size === 1) this.#drawFoot();
-    if (this.#groups.size > MOST_GROUPS_LIVE && !this.element.matches(":focus-within")) this.load();
+    if (++this.#heard > MOST_GROUPS_LIVE && !this.element.matches(":focus-within")) this.load();
   }
 
   /** @param {Set<string>} ids */
@@ -165,11 +167,17 @@ function summarise(checks, link) {
    * @param {(check: string) => Promise<unknown>} request
    */
   const forAll = (label, those, request) =>
-    those.length > 0 && button(label, () => Promise.all(those.map(({ id }) => request(id))), { look: "quiet", key: label });
+    those.length > 0 &&
+    button(label, () => Promise.all(those.map(({ id }) => request(id))), {
+      look: "quiet",
+      key: label,
+    });
   const actions = checks[0].view === "gm" && [
     forAll(t("feed.rollRest"), waiting, (check) => link.request("roll", { check })),
     forAll(t("feed.cancelRest"), waiting, (check) => link.request("cancel", { check })),
-    forAll(t("feed.releaseAll"), held, (check) => link.request("disclose", { check, disclosure: "narrative" })),
+    forAll(t("feed.releaseAll"), held, (check) =>
+      link.request("disclose", { check, disclosure: "narrative" }),
+    ),
   ];
   return [h("span", {}, parts.filter(Boolean).join(" · ")), h("div", {}, actions)];
 }

@@ -85,7 +85,9 @@ function onceRolled(check, host, compose) {
   });
   const { disclosure } = check;
   return [
-    check.row && check.start === undefined && fold(t("ring.pickFor"), { key: `${id}-ring` }, ring(check, link)),
+    check.row &&
+      check.start === undefined &&
+      fold(t("ring.pickFor"), { key: `${id}-ring` }, ring(check, link)),
     check.question && h("p.vr-warning", {}, check.question),
     h(
       "div.vr-row",

@@ -6,7 +6,8 @@ import { h } from "../dom.js";
 import { Form } from "../fields.js";
 import { sourcesOf } from "../sources.js";
 import { t } from "../strings.js";
-import { button, fold, hint, latest } from "../widgets.js";
+import { latest } from "../latest.js";
+import { button, fold, hint } from "../widgets.js";
 
 /**
  * @param {Link} link

@@ -3,6 +3,7 @@
 import { h, redraw } from "../dom.js";
 import { Form } from "../fields.js";
 import { signed, spelled, t } from "../strings.js";
+import { latest } from "../latest.js";
 import {
   button,
   cautiousButton,
@@ -11,7 +12,6 @@ import {
   hint,
   inlineForm,
   labelled,
-  latest,
   section,
   textInput,
   ticked,
