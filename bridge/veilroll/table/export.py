@@ -13,8 +13,8 @@ _COLUMNS = (
     "time", "who", "label", "status", "text", "dice", "total", "target", "outcome", "working",
     "disclosure", "note",
 )  # fmt: skip
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]#|~!$@]|(?<=\w):(?=//)")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]#|~!$@&<>]")
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 # A spreadsheet set to another separator starts a new cell after a semicolon, tab or line break.
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*[=+\-@])|^(?=[\t\r])")
 
@@ -49,7 +49,12 @@ def _inert(cell: str | int) -> str | int:
 
 
 def _literal(cell: str | int) -> str:
-    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(str(cell).split())).translate(_ENTITIES)
+    text = _MARKDOWN_SIGNS.sub(_escaped, " ".join(str(cell).split()))
+    return text.replace("://", "\\://")
+
+
+def _escaped(sign: re.Match[str]) -> str:
+    return _ENTITIES.get(sign[0], f"\\{sign[0]}")
 
 
 def _cells(view: PlayerCheck | Entry) -> dict[str, str | int]:

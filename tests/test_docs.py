@@ -1,0 +1,97 @@
+"""The manual's examples run, and what it lists matches the code."""
+
+import asyncio
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.support import ROOT, cards, choose, chromium, field, press
+from tests.support.docs import blocks, page
+from tests.support.process import BridgeProcess, veilroll
+from veilroll import limits
+from veilroll.rules.kinds import KINDS
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), ROOT / "protocol/README.md"]
+
+
+@pytest.mark.parametrize("name", ["getting-started", "hosting", "rules/diebot"])
+def test_commands_print_what_the_manual_shows(name, tmp_path):
+    environment = {**os.environ, "VEILROLL_DATA": str(tmp_path / "data")}
+    veilroll("token", env=environment)
+    examples = re.findall(r"\$ veilroll (.*)\n([^$]*)", "".join(blocks(name, "console")))
+    assert examples
+    for command, printed in examples:
+        assert veilroll(*shlex.split(command), env=environment, cwd=tmp_path).stdout == printed
+
+
+async def test_bot_and_protocol_test_run(bridge, tmp_path):
+    bot, test = blocks("python-client", "python")
+    (tmp_path / "test_example.py").write_text(test, encoding="utf-8")
+    options = {"env": {**os.environ, "TOKEN": await bridge.token()}, "cwd": tmp_path, "text": True}
+    for arguments, printed in (
+        (["-c", bot.replace("30333", str(bridge.port))], " against 20 "),
+        (["-m", "pytest", "test_example.py"], "1 passed"),
+    ):
+        command = [sys.executable, *arguments]
+        assert printed in await asyncio.to_thread(subprocess.check_output, command, **options)
+
+
+async def test_new_kind_needs_one_rule_and_a_new_system_one_file(tmp_path):
+    for folder in ("bridge", "foundry-module"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    with (tmp_path / "bridge/veilroll/rules/general.py").open("a", encoding="utf-8") as rules:
+        rules.write(blocks("architecture", "python")[0])
+    (tmp_path / "foundry-module/scripts/systems/new.js").write_text(blocks("architecture", "js")[0])
+
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path / "bridge")}
+    with BridgeProcess(tmp_path / "data", "--demo", env=environment) as bridge:
+        async with chromium() as browsers:
+            gm = await browsers.open(bridge.links[1])
+            await choose(gm, "open doors", "Fighter")
+            await field(gm, "How stuck").fill("1")
+            await expect(gm.locator(".vr-odds-row strong")).to_have_text("50%")
+            await press(gm, "Roll now")
+            await expect(cards(gm)).to_contain_text("At most3")
+            sheet = await gm.evaluate(
+                """async (data) => {
+                  const { readSheet } = await import("./module/scripts/systems/index.js");
+                  return readSheet(data, (await import("./module/scripts/systems/new.js")).default);
+                }""",
+                {"stats": {"str": {"score": 9}}, "hd": "2+1"},
+            )
+    assert sheet == {"scores.str": 9, "hit_dice": "2"}
+
+
+def test_every_kind_term_and_limit_is_listed():
+    rules = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("docs/rules/*.md"))
+    names = {*KINDS, *(term for kind in KINDS.values() for term in kind.__struct_fields__)}
+    assert {name for name in names if f"`{name}`" not in rules} == set()
+    stated = set(re.findall(r"\d[\d,]*\d", page("hosting").partition("## Limits")[2]))
+    assert {f"{value:,}" for name, value in vars(limits).items() if name.isupper()} == stated
+
+
+def test_tests_and_files_that_the_manual_names_exist():
+    tests = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/**/*.py"))
+    named = re.findall(r"`(test_\w+)`", page("secrecy"))
+    assert [name for name in named if f"def {name}(" not in tests] == []
+    roots = [ROOT, ROOT / "bridge/veilroll", ROOT / "foundry-module"]
+    for name in re.findall(r"`([\w/-]+\.(?:py|js|db))`", page("architecture")):
+        assert any((root / name).exists() for root in roots), name
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.relative_to(ROOT).as_posix())
+def test_links_lead_somewhere(path):
+    for file, anchor in re.findall(
+        r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")
+    ):
+        target = path.parent / file if file else path
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
