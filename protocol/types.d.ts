@@ -111,10 +111,10 @@ export interface Welcome {
   type: "welcome";
   role: "gm" | "player";
   user: string;
-  table: string;
   version: string;
   command_pattern: string;
   state: State;
+  table?: string | null;
   token?: string | null;
 }
 /**

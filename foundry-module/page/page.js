@@ -53,7 +53,7 @@ link.on("status", () => {
   if (!link.welcome) return;
   const { role, table } = link.welcome;
   document.body.dataset.role = role;
-  document.querySelector("header p")?.replaceChildren(t(`page.${role}`, { table }));
+  document.querySelector("header p")?.replaceChildren(t(`page.${role}`, { table: table ?? "" }));
 });
 
 const failure = pasted && (await pairWith(host, pasted).catch((error) => error));

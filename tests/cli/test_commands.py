@@ -75,10 +75,12 @@ async def test_demo_is_a_table_of_its_own(tmp_path, wires):
             (await wires.hello(bridge.url, code=link.split("=")[1])).welcome
             for link in bridge.links
         ]
-    assert [(seat["table"], seat["role"], len(seat["state"]["characters"])) for seat in seats] == [
+    assert [
+        (seat.get("table"), seat["role"], len(seat["state"]["characters"])) for seat in seats
+    ] == [
         ("main", "gm", 0),
         ("demo", "gm", 4),
-        ("demo", "player", 2),
+        (None, "player", 2),
     ]
     assert json.loads(bridge.log.read_text().splitlines()[0])["event"] == "joined"
 

@@ -18,9 +18,7 @@ def validate(frame, listed_under, name):
         shape = shapes.get(frame["type"], shapes["push"])
     else:
         shape = shapes[listed_under]["properties"][name]
-    Draft202012Validator({**shape, "$defs": SCHEMA["$defs"]}).validate(
-        frame, "requests", frame["type"]
-    )
+    Draft202012Validator({**shape, "$defs": SCHEMA["$defs"]}).validate(frame)
 
 
 def bound(value, names):
@@ -56,7 +54,7 @@ async def test_bridge_follows_transcript(bridge, wires, path):
             if frame["type"] == "hello":
                 sockets[step["from"]] = await wires.open(bridge.url)
             if not step.get("invalid"):
-                validate(frame)
+                validate(frame, "requests", frame["type"])
             asked[frame.get("id")] = frame["type"]
             await sockets[step["from"]].socket.send(json.dumps(frame))
         else:

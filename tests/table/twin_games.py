@@ -57,7 +57,7 @@ class Play:
         for frames in (*(wire.frames for wire in self.players), cards):
             numbers = {}
             text = "\n".join(json.dumps(frame) for frame in frames)
-            text = re.sub(r'"at": \d+|"table": "\w+"|\d{4}-\d\d-\d\d \d\d:\d\d', "", text)
+            text = re.sub(r'"at": \d+|\d{4}-\d\d-\d\d \d\d:\d\d', "", text)
             text = re.sub(
                 r'"[0-9a-f]{16}"', lambda m, n=numbers: str(n.setdefault(m[0], len(n))), text
             )

@@ -142,7 +142,7 @@ def link(
     data: Data,
     url: Url = None,
 ) -> None:
-    """Print a new link that signs a GM in. Use it when a link has expired or a token is lost."""
+    """Print a new link that signs a GM in, as after losing a token."""
     from veilroll.cli.links import last_address, pairing_link
     from veilroll.store.store import Store
 

@@ -30,10 +30,11 @@ class Frame(Struct, frozen=True, omit_defaults=True, tag_field="type"):
 class Welcome(Frame, frozen=True, tag="welcome"):
     role: Role
     user: str
-    table: str
     version: str
     command_pattern: str
     state: State
+    table: str | None = None
+    """For a GM only, since its name may give something away."""
     token: str | None = None
     """Given once, in trade for a pairing code."""
 

@@ -15,8 +15,8 @@ from veilroll.text import PLAIN_SIGNS
 
 def _typed(signs: str) -> str:
     """A pattern for any of `signs`, in each form in which people type them."""
-    forms = [code for code, plain in PLAIN_SIGNS.items() if plain.lower() in signs]
-    return "[" + "".join(f"\\u{code:04x}" for code in (*map(ord, signs), *forms)) + "]"
+    forms = [chr(code) for code, plain in PLAIN_SIGNS.items() if plain.lower() in signs]
+    return f"[{re.escape(signs)}{''.join(forms)}]"
 
 
 _OPEN, _CLOSE, _DIGIT = _typed("["), _typed("]"), _typed("0123456789")

@@ -127,8 +127,8 @@ class Clerk:
         session.table, session.who = credential.table, who
         session.token_hash = digest(token) if token else credential.hash
         session.relayed_by = credential.who if hello.as_ else None
-        name, pattern = turn.table.name, diebot.PATTERN
-        welcome = Welcome(who.role, who.user, name, __version__, pattern, state, token)
+        table = turn.table.name if who.role == "gm" else None
+        welcome = Welcome(who.role, who.user, __version__, diebot.PATTERN, state, table, token)
         return Done(session, frame, encode(welcome), turn, bool(token or turn.documents), hello)
 
 

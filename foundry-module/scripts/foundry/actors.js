@@ -83,7 +83,7 @@ export async function adjustActor({ character_id: id, hit_points, max_hit_points
 }
 
 /** @param {string} id */
-export function actorOf(id) {
+function actorOf(id) {
   if (!/^(Actor|Scene)\./.test(id)) return undefined;
   return asActor(foundry.utils.fromUuidSync(id, { strict: false }));
 }

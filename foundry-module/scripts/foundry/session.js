@@ -6,7 +6,7 @@ import { Relay, RelayedLine } from "../link/relay.js";
 import { useStrings } from "../ui/strings.js";
 import { explain } from "../ui/widgets.js";
 
-export const SOCKET = "module.veilroll";
+const SOCKET = "module.veilroll";
 export const link = new Link();
 
 export function registerSettings() {

@@ -9,7 +9,7 @@
  * @typedef {(receive: (frame: Frame) => void, closed: () => void) => Channel} OpenChannel
  */
 
-export const PROTOCOL = 1;
+const PROTOCOL = 1;
 
 /**
  * @param {string} address The bridge's http or https address.

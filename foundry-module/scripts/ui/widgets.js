@@ -44,7 +44,7 @@ export function notify(root, message) {
  * @param {HTMLElement} control
  * @param {() => unknown} work
  */
-export async function act(control, work) {
+async function act(control, work) {
   if (control.ariaBusy) return;
   const root = control.closest(".veilroll");
   notify(root);
