@@ -99,7 +99,10 @@ async def test_prepared_check_is_dragged_to_a_journal_and_the_hotbar(session):
 
     await gm.locator("#journal button").click()
     await expect(gm.locator(".vr-origin")).to_contain_text("Prepared: Poison needle")
+    await press(gm, "Close window")
     await gm.locator("#token-knight").click()
+    await press(gm.locator("#controls"), "Veilroll")
+    await expect(gm.locator(".vr-call .vr-card")).to_contain_text("Knight Careful")
     await session.two.evaluate("Hooks.on('veilroll.check', (check) => (globalThis.heard = check))")
     for count, link in enumerate(("#journal button", "#hotbar"), 1):
         await gm.locator(link).click()

@@ -14,10 +14,11 @@ const PRIVATE =
  * those causes are worked out from the two addresses.
  * @param {string} address
  * @param {P.Welcome | P.Error | undefined} answer
- * @param {string} [version] The module's own.
+ * @param {{version?: string, reachedBefore: boolean}} known The module's own version, and
+ *   whether this page has connected there, which rules out a block.
  * @returns {Promise<Cause>}
  */
-export async function diagnose(address, answer, version) {
+export async function diagnose(address, answer, { version, reachedBefore }) {
   if (answer?.type === "welcome") return !version || answer.version === version ? "ok" : "versions";
   if (answer?.code === "protocol") return "versions";
   if (answer) return answer.code === "unauthorized" ? "token" : "refused";
@@ -27,7 +28,7 @@ export async function diagnose(address, answer, version) {
   const exempt = loopback || hostname.endsWith(".local");
   if (location.protocol === "https:" && protocol === "http:" && !exempt) return "mixedContent";
   if (await answersHttp(address)) return "proxy";
-  if (isLocal(hostname) && !isLocal(location.hostname)) {
+  if (!reachedBefore && isLocal(hostname) && !isLocal(location.hostname)) {
     if (!isSecureContext) return "publicHttp";
     if (!(await mayReach(loopback ? "loopback-network" : "local-network"))) return "permission";
   }

@@ -17,11 +17,13 @@ import {
 /**
  * Sign in once, and say in words how it went and what to do about it.
  * @param {NonNullable<ReturnType<typeof readLink>>} link
- * @param {string} [version]
+ * @param {Host} host
  */
-async function examine(link, version) {
+async function examine(link, host) {
+  const { version } = host;
+  const reachedBefore = Boolean(host.link.welcome) && host.pairing()?.address === link.address;
   const answer = await greet(link);
-  const cause = await diagnose(link.address, answer, version);
+  const cause = await diagnose(link.address, answer, { version, reachedBefore });
   const welcome = answer?.type === "welcome" ? answer : undefined;
   const said = answer?.type === "error" ? answer.message : "";
   const values = {
@@ -40,7 +42,7 @@ async function examine(link, version) {
 export async function pairWith(host, pasted) {
   const link = readLink(pasted);
   if (!link) throw new Error(t("pair.notALink"));
-  const { welcome, report } = await examine(link, host.version);
+  const { welcome, report } = await examine(link, host);
   if (!welcome) throw new Error(report);
   await host.pair(
     { address: link.address, token: welcome.token ?? link.token ?? "" },
@@ -74,7 +76,7 @@ function connectionTest(host) {
     const pairing = host.pairing();
     if (!pairing) return;
     result.textContent = t("pair.testing");
-    redraw(result, explained((await examine(pairing, host.version)).report));
+    redraw(result, explained((await examine(pairing, host)).report));
     if (host.link.status === "offline") host.link.reconnect();
   };
   return h("div.vr-stack.vr-start", {}, button(t("pair.test"), test), result);

@@ -144,22 +144,27 @@ export class CallForm {
    * @param {boolean} [searched] Then the challenge level and opponent on screen are kept.
    */
   compose({ terms, characters, prepared, proposal, like = prepared }, searched = false) {
-    const wasPrepared = this.#from.prepared;
-    if (characters) this.roster.select(characters);
-    this.#from = { prepared, proposal: proposal ?? (searched ? this.#from.proposal : undefined) };
-    if (prepared || wasPrepared) this.#words.set(prepared ?? {});
-    if (like) this.#disclosure.audience = like.audience ?? "table";
-    this.#planName.value = prepared?.name ?? "";
-    this.#planAsks.checked = !prepared || Boolean(prepared.ask);
-    const kept =
-      searched && !prepared && !wasPrepared
-        ? this.#values((f) => f.widget === "slider" || f.widget === "character")
-        : {};
     if (terms && !this.#host.link.mirror.kind(terms.kind)) throw new Error(t("call.ruleSetOff"));
-    if (terms) this.#build({ ...kept, ...terms });
-    if (terms) this.#disclosure.level = like?.disclosure ?? this.#usualLevel();
+    if (characters) this.roster.select(characters);
+    if (proposal || (terms && !searched)) this.#from.proposal = proposal;
+    if (terms) {
+      const keeps = searched && !prepared && !this.#from.prepared;
+      const kept = this.#values(({ widget }) => keeps && ["slider", "character"].includes(widget));
+      this.#usePrepared(prepared);
+      this.#build({ ...kept, ...terms });
+      this.#disclosure.level = like?.disclosure ?? this.#usualLevel();
+      if (like) this.#disclosure.audience = like.audience ?? "table";
+    }
     this.#drawOrigin();
     this.#refresh();
+  }
+
+  /** @param {P.Prepared} [prepared] With none, the last one's words are cleared away. */
+  #usePrepared(prepared) {
+    if (prepared || this.#from.prepared) this.#words.set(prepared ?? {});
+    this.#from.prepared = prepared;
+    this.#planName.value = prepared?.name ?? "";
+    this.#planAsks.checked = !prepared || Boolean(prepared.ask);
   }
 
   /** @param {string} id */
@@ -241,6 +246,11 @@ export class CallForm {
 
   #drawOrigin() {
     const { prepared, proposal } = this.#from;
+    const forget = () => {
+      if (proposal) this.#from.proposal = undefined;
+      else this.#usePrepared();
+      this.compose({});
+    };
     const text = proposal
       ? t("call.answering", { name: proposal.name, text: proposal.text })
       : prepared && t("call.fromPrepared", { name: prepared.name });
@@ -248,7 +258,7 @@ export class CallForm {
       this.#origin,
       text && [
         h("p", {}, text),
-        button("×", () => this.compose({}), { look: "quiet", "aria-label": t("common.close") }),
+        button("×", forget, { look: "quiet", "aria-label": t("common.close") }),
       ],
     );
   }

@@ -98,7 +98,9 @@ export class SheetEditor {
       ({ role, revoked }) => role === "player" && !revoked,
     );
     const names = new Map([
-      ...(character?.owners ?? []).map((user) => /** @type {const} */ ([user, user])),
+      ...(character?.owners ?? []).map(
+        (user) => /** @type {const} */ ([user, t("sheet.notJoined")]),
+      ),
       ...players.map(({ user, name }) => /** @type {const} */ ([user, name])),
     ]);
     this.#owners = new Map(
