@@ -55,6 +55,7 @@ class Session:
     @classmethod
     async def start(cls, browsers, world, link):
         gm = await paired(browsers, world, link)
+        await gm.locator(".vr-chip", has_text="Knight").wait_for()  # The last actor to be synced.
         players = [await enter(browsers, world, user) for user in ("one", "two")]
         for page in players:
             await connected(page)

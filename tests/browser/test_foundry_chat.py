@@ -24,9 +24,10 @@ async def test_one_card_grows_with_disclosure_and_dice_are_shown_once(session, b
     ):
         await session.request("disclose", check=check, disclosure=level)
         await expect(card).to_contain_text(shown)
-        assert await two.evaluate("game.dice3d.shown") == (
-            [] if level == "blind" else [[False, 17]]
-        )
+        # An answer comes after every push before it, and the card may come by a quicker way.
+        await two.evaluate("game.modules.get('veilroll').api.request('history', {})")
+        thrown = [] if level == "blind" else [[False, 17]]
+        assert await two.evaluate("game.dice3d.shown") == thrown
     assert await gm.evaluate("game.dice3d.shown") == [[False, 17]]
     assert list(session.world["ChatMessage"]) == [check]
     await gm.reload()

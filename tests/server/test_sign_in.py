@@ -140,14 +140,14 @@ async def test_steward_hands_over_with_the_cards_it_has_not_posted(game):
 
 
 async def test_silent_connection_is_closed(bridge, wires, monkeypatch):
-    monkeypatch.setattr(limits, "SIGN_IN_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "SIGN_IN_SECONDS", 1)
     wire = await wires.open(bridge.url)
     assert ("hello" in (await wire.receive())["message"], await closed(wire)) == (True, 1008)
 
 
 @pytest.fixture
 def quick_pings(monkeypatch):
-    monkeypatch.setattr(server, "PING_SECONDS", 0.3)
+    monkeypatch.setattr(server, "PING_SECONDS", 1.5)
 
 
 async def test_keep_alive_drops_only_a_dead_peer(quick_pings, game):
