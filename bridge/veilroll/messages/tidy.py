@@ -121,11 +121,11 @@ def _tidy_struct(
         by_tag = {option.tag: option for option in options}
         tidied[tag_field] = tag = choose(value[tag_field], tuple(by_tag), prefix + tag_field)
         shape = by_tag[tag]
-    fields = {field.encode_name: field for field in shape.fields}
+    fields = {field.encode_name: field.type for field in shape.fields}
     for name, item in value.items():
         if name in fields:
             if item is not None:  # `null` leaves a field out.
-                tidied[name] = _tidy(item, fields[name].type, prefix + name)
+                tidied[name] = _tidy(item, fields[name], prefix + name)
         elif name != tag_field:
             field = prefix + name[:60]
             near = get_close_matches(name[:60].lower(), fields, n=1)

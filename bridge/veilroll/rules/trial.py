@@ -119,7 +119,7 @@ class Terms(Shape, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def kind(self) -> str:
-        return _tag_of(type(self))
+        return str(self.__struct_config__.tag)
 
     def trial(self, who: Situation) -> Trial:
         raise NotImplementedError
@@ -148,9 +148,6 @@ class Terms(Shape, frozen=True, kw_only=True, tag_field="kind"):
         if situational:
             lines.append(Line("GM's modifier", situational, secret=True))
         return lines
-
-
-_tag_of: Callable[[type[Terms]], str] = cache(lambda kind: kind.__struct_config__.tag)
 
 
 def checked_damage(expression: str) -> str:

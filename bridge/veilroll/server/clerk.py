@@ -13,7 +13,7 @@ from veilroll.messages import decode
 from veilroll.messages.frames import Error, Ok, Welcome
 from veilroll.messages.requests import Hello, Request
 from veilroll.rules import diebot
-from veilroll.server.session import Account, Session, encode
+from veilroll.server.session import REVOKED, Account, Session, encode
 from veilroll.store import answers
 from veilroll.store.credentials import Credential, digest
 from veilroll.store.store import Store
@@ -115,7 +115,7 @@ class Clerk:
         turn = self._turn(credential.table, who)
         known = turn.table.members.get(who.key)
         if hello.as_ and known and known.revoked:
-            raise Refusal("unauthorized", "A GM has revoked your access to this table.", "as")
+            raise Refusal("unauthorized", REVOKED, "as")
         members.enrol(turn, who, hello.name if hello.as_ else None)
         state = snapshot.state(turn.table, who)
         if not hello.token:

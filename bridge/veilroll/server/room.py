@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.messages.frames import Card, Frame, Steward
-from veilroll.server.session import Account, Outbox, Session, encode
+from veilroll.server.session import REVOKED, Account, Outbox, Session, encode
 from veilroll.table.state import Who, new_id
 from veilroll.table.turn import Address, Only
 
@@ -57,7 +57,7 @@ class Room:
         self._outbox.flush()
         for session in (*self._gms, *self._players):
             if session.falls_with(who, sparing):
-                session.end(Refusal("unauthorized", "A GM has revoked your access to this table."))
+                session.end(Refusal("unauthorized", REVOKED))
                 self.leave(session)
 
     def push(self, address: Address, frame: Frame) -> None:

@@ -15,6 +15,8 @@ from veilroll.table.state import Who
 log = structlog.get_logger()
 encode = msgspec.json.Encoder().encode
 
+REVOKED = "A GM has revoked your access to this table."
+
 
 class Account:
     __slots__ = ("_allowance", "_counted_at", "burst", "connections", "rate")

@@ -8,7 +8,7 @@ from veilroll.messages.views import Check, TotalCheck
 from veilroll.rules.characteristic_saves import run_of_six
 from veilroll.rules.trial import Adjustment
 from veilroll.table import characters, facts, ladder
-from veilroll.table.narration import narrate
+from veilroll.table.narration import narrate, with_name
 from veilroll.table.state import Waiting
 from veilroll.table.turn import Turn
 
@@ -31,7 +31,7 @@ def disclose(turn: Turn, request: requests.Disclose) -> frames.Ok:
             Waiting(check, waiting.trial, every if worded else waiting.narration),
         )
     elif worded:
-        check.narration = request.narration.replace("{name}", check.name)
+        check.narration = with_name(request.narration, check.name)
     if check != before:
         ladder.publish(turn, check, before)
     return frames.Ok(request.id)
@@ -49,7 +49,7 @@ def confirm(turn: Turn, request: requests.Confirm) -> frames.Ok:
         return narrate(check.terms, check.name, variant, variant, {}, turn.table.settings)
 
     if request.narration.strip():
-        check.narration = request.narration.replace("{name}", check.name)
+        check.narration = with_name(request.narration, check.name)
     elif check.narration == default(lesser):
         check.narration = default(outcome)
     ladder.publish(turn, check, before)

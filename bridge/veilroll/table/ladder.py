@@ -94,7 +94,8 @@ def no_such_check(field: str = "check") -> Refusal:
 
 
 def find_check(turn: Turn, check_id: str, *, must_own: bool = True) -> Check:
-    check, who = turn.table.archive.find(check_id), turn.who
+    who, waiting = turn.who, turn.table.waiting.get(check_id)
+    check = waiting.check if waiting else turn.table.archive.find(check_id)
     if not isinstance(check, Check) or check_view(turn.table, who, check) is None:
         raise no_such_check()
     if must_own and who.role != "gm" and who.user not in turn.table.owners(check.character_id):

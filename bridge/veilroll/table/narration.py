@@ -33,6 +33,10 @@ def narrate(
         or _nearest(settings.wording.get(terms.kind, {}), variant)
         or terms.narration[variant]
     )
+    return with_name(text, name)
+
+
+def with_name(text: str, name: str) -> str:
     return text.replace("{name}", name)
 
 
