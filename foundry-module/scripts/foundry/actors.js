@@ -8,7 +8,7 @@ import { link, report, tell } from "./session.js";
 /** @type {Map<string, {read: string, done: Promise<void>}>} What was last sent for each actor. */
 const sent = new Map();
 
-export function system() {
+function system() {
   const known = SYSTEMS[game.system.id];
   const { paths } = readMapping(game.settings.get("veilroll", "mapping"));
   return { ...known, paths: { ...known?.paths, ...paths } };

@@ -3,10 +3,8 @@ import { h } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 import { latest } from "../ui/latest.js";
 import { introduce } from "./actors.js";
-import { link, report } from "./session.js";
+import { ICON, link, report } from "./session.js";
 import { openWindow, visiblePanel } from "./window.js";
-
-const ICON = "fa-solid fa-eye-low-vision";
 
 export function selectedActors() {
   return (canvas.tokens?.controlled ?? []).map((token) => token.actor);

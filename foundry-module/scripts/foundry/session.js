@@ -7,6 +7,7 @@ import { useStrings } from "../ui/strings.js";
 import { explain } from "../ui/widgets.js";
 
 const SOCKET = "module.veilroll";
+export const ICON = "fa-solid fa-eye-low-vision";
 export const link = new Link();
 
 export function registerSettings() {

@@ -7,7 +7,7 @@ import { rollInitiative } from "./combat.js";
 import { preparedLink } from "./links.js";
 import { mappingSettings, unknownSystemNotice } from "./mapping.js";
 import { selfCheck } from "./self-check.js";
-import { link, pair, pairing, seat, tell } from "./session.js";
+import { ICON, link, pair, pairing, seat } from "./session.js";
 
 const NAVIGATION_KEYS = /^(Tab|Enter| |Arrow.*)$/;
 
@@ -54,7 +54,7 @@ class VeilrollWindow extends foundry.applications.api.ApplicationV2 {
     classes: ["veilroll-window"],
     window: {
       title: "VEILROLL.foundry.title",
-      icon: "fa-solid fa-eye-low-vision",
+      icon: ICON,
       resizable: true,
     },
   };
@@ -86,45 +86,4 @@ export async function openWindow() {
 /** The GM's panel, if it is on screen. */
 export function visiblePanel() {
   return application?.rendered ? shell?.gm : undefined;
-}
-
-/** Bring up what would otherwise go unseen, since it makes no chat message. */
-export function demandAttention() {
-  const { mirror } = link;
-  if (!game.user.isGM) {
-    /** @param {import("../link/mirror.js").Entry} entry */
-    const mine = (entry) =>
-      entry.view === "post"
-        ? entry.audience === "gm"
-        : ["can_roll", "can_pick", "private"].some((sign) => sign in entry);
-    mirror.on("entry", (entry) => mine(entry) && openWindow());
-    mirror.on(
-      "state",
-      () => [...mirror.waiting.values()].some((check) => "can_roll" in check) && openWindow(),
-    );
-    mirror.on(
-      "proposal",
-      (id) => mirror.proposal.get(id ?? "")?.reply !== undefined && openWindow(),
-    );
-    return;
-  }
-  mirror.on("proposal", (id) => {
-    const proposal = mirror.proposal.get(id ?? "");
-    if (proposal && proposal.reply === undefined)
-      tell("info", t("foundry.proposed", { name: proposal.name }));
-  });
-  mirror.on("fact", (id) => {
-    const fact = mirror.fact.get(id ?? "");
-    if (fact?.due) tell("info", fact.text);
-  });
-  mirror.on("entry", (entry) => {
-    const unseen = entry.view === "post" && entry.audience === "gm" && !visiblePanel();
-    if (unseen) tell("info", t("foundry.privatePost", { name: entry.name }));
-  });
-  link.on(
-    "status",
-    () =>
-      link.status === "refused" &&
-      tell("error", t("link.refused", { said: link.refusal?.message ?? "" })),
-  );
 }

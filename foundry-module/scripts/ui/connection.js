@@ -101,7 +101,6 @@ export function connectionBanner(host) {
     const { status, welcome, refusal } = link;
     const stale = status === "online" && host.version && host.version !== welcome?.version;
     element.hidden = status === "online" && !(stale && !relayed);
-    element.dataset.status = status;
     if (element.hidden) return;
     const key = relayed && ["offline", "refused"].includes(status) ? `${status}Relayed` : status;
     const versions = { ours: host.version ?? "", theirs: welcome?.version ?? "" };

@@ -47,9 +47,12 @@ export class Form {
     return /** @type {Values} */ (Object.fromEntries(entries.filter(([, v]) => v !== undefined)));
   }
 
-  /** The first field that is needed and blank. */
-  missing() {
-    return [...this.controls].find(([field, c]) => field.required && c.read() === undefined)?.[0];
+  /** Asks for the first field that is needed and blank, if there is one. */
+  complaint() {
+    const missing = [...this.controls].find(
+      ([field, c]) => field.required && c.read() === undefined,
+    );
+    return missing && t("call.fillIn", { field: missing[0].label ?? "" });
   }
 
   refresh() {

@@ -1,5 +1,5 @@
 /** @import * as P from "#protocol" */
-import { ATTRIBUTES } from "./cards/ring.js";
+import { ATTRIBUTES } from "../systems/reading.js";
 import { h, redraw } from "./dom.js";
 import { signed, spelled, t } from "./strings.js";
 import { hint, section, valueList } from "./widgets.js";

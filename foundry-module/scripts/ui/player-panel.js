@@ -8,7 +8,7 @@ import { Composer } from "./composer.js";
 import { h, redraw } from "./dom.js";
 import { ownSheets } from "./own-sheet.js";
 import { t } from "./strings.js";
-import { exportButtons } from "./table/history.js";
+import { exportButtons } from "./export.js";
 import { Tabs } from "./tabs.js";
 import { button, fold, hint } from "./widgets.js";
 

@@ -316,9 +316,7 @@ export class CallForm {
 
   /** What stands in the way of calling, if anything does. */
   #obstacle() {
-    if (!this.roster.ids.length) return t("call.pickSomeone");
-    const missing = this.#terms.missing();
-    return missing && t("call.fillIn", { field: missing.label ?? "" });
+    return this.roster.ids.length ? this.#terms.complaint() : t("call.pickSomeone");
   }
 
   async #foresee() {

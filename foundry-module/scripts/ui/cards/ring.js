@@ -1,9 +1,8 @@
 /** @import * as P from "#protocol" */
+import { ATTRIBUTES } from "../../systems/reading.js";
 import { h, redraw, uniqueId } from "../dom.js";
 import { signed, t } from "../strings.js";
 import { button, hint, valueList } from "../widgets.js";
-
-export const ATTRIBUTES = ["str", "dex", "con", "int", "wis", "cha"];
 
 /**
  * The row of scores with its ends joined, from which a run of six is picked.

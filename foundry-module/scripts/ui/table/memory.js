@@ -113,7 +113,7 @@ export function memoryTab(link) {
 
 /** @param {Form} form */
 function filled(form) {
-  const missing = form.missing();
-  if (missing) throw new Error(t("call.fillIn", { field: missing.label ?? "" }));
+  const complaint = form.complaint();
+  if (complaint) throw new Error(complaint);
   return form.read();
 }

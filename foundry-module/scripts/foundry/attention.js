@@ -1,0 +1,44 @@
+import { t } from "../ui/strings.js";
+import { link, tell } from "./session.js";
+import { openWindow, visiblePanel } from "./window.js";
+
+/** Bring up what would otherwise go unseen, since it makes no chat message. */
+export function demandAttention() {
+  const { mirror } = link;
+  if (!game.user.isGM) {
+    /** @param {import("../link/mirror.js").Entry} entry */
+    const mine = (entry) =>
+      entry.view === "post"
+        ? entry.audience === "gm"
+        : ["can_roll", "can_pick", "private"].some((sign) => sign in entry);
+    mirror.on("entry", (entry) => mine(entry) && openWindow());
+    mirror.on(
+      "state",
+      () => [...mirror.waiting.values()].some((check) => "can_roll" in check) && openWindow(),
+    );
+    mirror.on(
+      "proposal",
+      (id) => mirror.proposal.get(id ?? "")?.reply !== undefined && openWindow(),
+    );
+    return;
+  }
+  mirror.on("proposal", (id) => {
+    const proposal = mirror.proposal.get(id ?? "");
+    if (proposal && proposal.reply === undefined)
+      tell("info", t("foundry.proposed", { name: proposal.name }));
+  });
+  mirror.on("fact", (id) => {
+    const fact = mirror.fact.get(id ?? "");
+    if (fact?.due) tell("info", fact.text);
+  });
+  mirror.on("entry", (entry) => {
+    const unseen = entry.view === "post" && entry.audience === "gm" && !visiblePanel();
+    if (unseen) tell("info", t("foundry.privatePost", { name: entry.name }));
+  });
+  link.on(
+    "status",
+    () =>
+      link.status === "refused" &&
+      tell("error", t("link.refused", { said: link.refusal?.message ?? "" })),
+  );
+}
