@@ -50,7 +50,7 @@ _TESTS: dict[str, Callable[..., Number]] = {
 _JOINTS = ("or", "and")
 _OPERATIONS = tree.OPERATIONS | _TESTS
 
-_NAME = re.compile(r"@\w+(?:\.\w+)?")
+NAME = re.compile(r"@\w+(?:\.\w+)?")
 _WORD = re.compile(r"(?:total|target|natural)\b")
 _COUNT = re.compile(r"count\s*\(\s*([0-9]{1,5})\s*\)")
 _BARE = re.compile(r"[^\W\d]\w*")
@@ -126,7 +126,7 @@ class _Parser(Grammar[Formula]):
 
     def _single(self) -> Formula:
         scanner, start = self.scanner, self.scanner.at
-        if found := scanner.take(_NAME):
+        if found := scanner.take(NAME):
             return Name(slug(found[0]), found.span())
         if bracketed := self.brackets():
             return bracketed

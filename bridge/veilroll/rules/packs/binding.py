@@ -1,22 +1,19 @@
 """A pack's formulas with one call's terms and one character's numbers put in."""
 
 import math
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from veilroll import limits
 from veilroll.dice import tree
-from veilroll.dice.formulas import Applied, Formula, Name, Number, Throw
+from veilroll.dice.formulas import NAME, Applied, Formula, Name, Number, Throw
 from veilroll.errors import Refusal
 from veilroll.rules.fields import Values
 from veilroll.rules.mechanics import Line
 from veilroll.rules.packs.scope import ADDITIVE, Option, Scope, Written
 from veilroll.rules.situation import Situation
 from veilroll.text import lookup, slug, title
-
-_NAME = re.compile(r"@\w+(?:\.\w+)?")
 
 
 class Summand(Struct, frozen=True):
@@ -116,7 +113,7 @@ class Binding:
         if part.name in self._scope.steps:
             return f"{self._label(written, part.operands[0])} {part.name.replace('_', ' ')}"
         text = written.text[slice(*part.span)]
-        return _NAME.sub(lambda name: self._label_of(slug(name[0][1:])), text)
+        return NAME.sub(lambda name: self._label_of(slug(name[0][1:])), text)
 
     def _label_of(self, id: str) -> str:
         """It names no secret choice."""

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from msgspec import Meta
 
 from veilroll import limits
-from veilroll.errors import Refusal
+from veilroll.errors import Code, Refusal
 from veilroll.rules import reading
 from veilroll.rules.fields import Bonus, Disclosure, Name, Shape, Text
 from veilroll.rules.outcomes import Tone
@@ -87,8 +87,8 @@ class PackFile(Shape, frozen=True, kw_only=True):
     kinds: Annotated[Tables, Meta(min_length=1, max_length=limits.KINDS_A_PACK)]
 
 
-def mistake(path: str, message: str) -> Refusal:
-    return Refusal("invalid", f"`{path}`: {message}", path)
+def mistake(path: str, message: str, code: Code = "invalid") -> Refusal:
+    return Refusal(code, f"`{path}`: {message}", path)
 
 
 def read(text: str) -> PackFile:

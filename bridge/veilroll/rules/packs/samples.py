@@ -9,6 +9,7 @@ from veilroll.rules.fields import Values
 from veilroll.rules.formula_roll import FormulaRoll
 from veilroll.rules.kind import Kind
 from veilroll.rules.mechanics import Line
+from veilroll.rules.packs.file import mistake
 from veilroll.rules.packs.reader import Pack, pointing_into
 from veilroll.rules.packs.recipe import Recipe
 from veilroll.rules.sheet import Sheet
@@ -67,8 +68,7 @@ def _sample(
         certain = kind.for_no_one and not recipe.scope.terms
         if refusal.code != "limit" and not certain:
             return KindSample(**named, remark=refusal.message)
-        path = recipe.roll.path
-        raise Refusal(refusal.code, f"`{path}`: {refusal.message}", path) from None
+        raise mistake(recipe.roll.path, refusal.message, refusal.code) from None
     roll = trial.mechanic
     assert isinstance(roll, FormulaRoll)
     return KindSample(

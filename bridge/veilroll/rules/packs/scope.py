@@ -198,8 +198,7 @@ class Scope:
 def require_small(path: str, parts: int) -> None:
     if parts > limits.PARTS_A_KIND:
         most = f"{limits.PARTS_A_KIND} numbers and signs"
-        refusal = mistake(path, f"With its names written out, this has more than {most}.")
-        raise Refusal("limit", refusal.message, path)
+        raise mistake(path, f"With its names written out, this has more than {most}.", "limit")
 
 
 def _names(formula: Formula, added: bool) -> Iterator[tuple[Name, bool]]:
