@@ -1,10 +1,15 @@
 import csv
 import io
+import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from markdown_it import MarkdownIt
 
 from tests.support.wire import STRENGTH
+from veilroll import limits
+from veilroll.store.entries import Entries
 
 MARKUP = "<img src=x onerror=alert(1)> **b** [a](javascript:x) ![i](u) `c` &amp; \n# h\n<b>"
 
@@ -121,3 +126,49 @@ async def test_skillroll_keeps_its_outcome_in_an_export(game, form):
     game.dice.script(80)
     await game.owner.ok("post", text="[skillroll+20]")
     assert "= 100, near success)" in (await game.owner.ok("export", format=form))["text"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["a\u19b0b", "नमस्ते", "\u0301", "a\u0301 \u0301", "x\0y", "İ ǅ ß", "🎲", "a_b", "²½"]
+)
+async def test_search_splits_words_as_the_index_does(game, typed):
+    await game.call(label=f"Door {typed} end")
+    await game.call(label="Other")
+    assert await labels(game.gm, search=f"doo {typed}") == [f"Door {typed} end"]
+
+
+async def pages(wire, type_, mark, **fields):
+    found = [await wire.ok(type_, **fields)]
+    while "next_id" in found[-1]:
+        found.append(await wire.ok(type_, **fields, **{mark: found[-1]["next_id"]}))
+    return found
+
+
+async def test_pages_are_bounded_in_bytes_and_lose_nothing(game):
+    ids = [(await game.gm.ok("post", text=f"{n} " + "𝄞" * 3990))["made_id"] for n in range(40)]
+    history = await pages(game.other, "history", "before", limit=200, posts=True)
+    assert [post["id"] for page in history for post in page["posts"]] == ids[::-1]
+    export = await pages(game.other, "export", "after", format="markdown")
+    assert "".join(page["text"] for page in export).count("𝄞" * 3990) == 40
+    for page in history + export:
+        assert len(json.dumps(page, ensure_ascii=False).encode()) < 1.01 * limits.PAGE_BYTES
+
+
+async def test_hidden_words_do_not_shorten_a_players_page(game):
+    for _ in range(40):
+        await game.call(note="𝄞" * 4000)
+    assert len(await labels(game.gm)) < len(await labels(game.other)) == 40
+
+
+async def test_players_page_does_no_work_for_secret_checks(game, bridge, monkeypatch):
+    shown = await game.call(label="Shown later", disclosure="secret")
+    await game.call(label="Shown")
+    for _ in range(20):
+        await game.call(disclosure="secret")
+    await game.gm.ok("disclose", check=shown["id"], disclosure="narrative")
+    read, reading = [], Entries._read
+    monkeypatch.setattr(Entries, "_read", lambda *row: read.append(row) or reading(*row))
+    assert await labels(game.owner) == ["Shown", "Shown later"]
+    assert len(read) == 2
+    with closing(sqlite3.connect(bridge.data / "veilroll.db")) as db:
+        assert db.execute("SELECT entries FROM indexed").fetchall() == [(0,)]

@@ -1,17 +1,21 @@
 """History: checks and posts, appended in order.
 
 One full-text index finds them by id, by who may see them, by filter and by word. It is brought up
-to date before a page is read, and otherwise many entries at a time, so a commit only appends.
+to date before a search, and otherwise many entries at a time, so a commit only appends.
 """
 
 import hashlib
 import re
 import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
 from functools import lru_cache
 
 import msgspec
 
 from veilroll.messages.views import Post
+from veilroll.store import search
 from veilroll.store.set_aside import UNREADABLE, SetAside
 from veilroll.table.state import Entry, Query
 from veilroll.text import canonical
@@ -19,11 +23,17 @@ from veilroll.text import canonical
 _decode = msgspec.json.Decoder(Entry).decode
 _encode = msgspec.json.Encoder().encode
 _ID = re.compile(r"[0-9a-f]{16}")
-_WORD = re.compile(r"[^\W_]+")
-_MOST_WORDS = 8
-_MOST_ENDINGS = 24
+STEP_LENGTH = 128_000
+"""The characters that are indexed at a time, so that no table waits long for it."""
 # Starts every tag, so that tags do not sort among the words that a search completes.
 _MARK = "0"
+_END = 2**62
+_UNINDEXED = """
+    SELECT seq, id, tags, length(words) FROM entries
+    WHERE seq > (SELECT entries FROM indexed) ORDER BY seq
+"""
+
+Row = tuple[str, str, bytes]
 
 
 @lru_cache(maxsize=16_384)
@@ -42,8 +52,11 @@ def _check_tags(table: int, seen_by: str, life: str, *values: str) -> str:
     return " ".join((_tag(table, "check"), *tags))
 
 
-def row_of(table: int, entry: Entry) -> tuple[str, str, bytes]:
-    """An entry's tags, its searchable words and its body."""
+def row_of(table: int, entry: Entry) -> Row:
+    """An entry's tags, its searchable words and its body.
+
+    The tags start with its id and the one that GMs find it by. Any that players do is last.
+    """
     if isinstance(entry, Post):
         author = f"{entry.role}:{entry.user}"
         seen_by = ("public post",) if entry.audience == "table" else ("author", author)
@@ -70,56 +83,90 @@ class Entries:
         self._cursor = db.cursor()
         self._set_aside = set_aside
         self.unindexed: dict[str, int] = {}
+        self.unindexed_length = 0
+        self._recent: dict[str, set[int]] = defaultdict(set)
+        """The unindexed, by the tags that pages go by. A page's cost then shows nothing hidden."""
 
     def reload(self) -> None:
-        recent = "SELECT id, seq FROM entries WHERE seq > (SELECT entries FROM indexed)"
-        self.unindexed = dict(self._db.execute(recent))
+        self.unindexed, self.unindexed_length, self._recent = {}, 0, defaultdict(set)
+        for seq, entry_id, tags, length in self._db.execute(_UNINDEXED):
+            self.unindexed[entry_id] = seq
+            self.unindexed_length += length
+            self._file_under(tags, seq)
 
     def settle(self) -> None:
-        if self.unindexed:
-            self.index_all()
+        """Index one step's worth."""
+        if self.unindexed_length <= STEP_LENGTH:
+            self.index()
+            return
+        with closing(self._db.execute(_UNINDEXED)) as rows:
+            through = length = 0
+            while length < STEP_LENGTH and (row := rows.fetchone()):
+                through, length = row[0], length + row[3]
+        self.index(through)
 
-    def index_all(self) -> None:
+    def index(self, through: int = _END) -> None:
+        if not self.unindexed:
+            return
         self._db.execute(
             "INSERT INTO finder (rowid, tags, words) SELECT seq, tags, words FROM entries"
-            " WHERE seq > (SELECT entries FROM indexed)"
+            " WHERE seq > (SELECT entries FROM indexed) AND seq <= ?",
+            (through,),
         )
-        self._db.execute("UPDATE indexed SET entries = (SELECT ifnull(max(seq), 0) FROM entries)")
-        self.unindexed = {}
+        mark = "UPDATE indexed SET entries = (SELECT max(seq) FROM entries WHERE seq <= ?)"
+        self._db.execute(mark, (through,))
+        self.reload()
 
-    def put(self, table: int, entry: Entry, *, new: bool) -> None:
-        row = row_of(table, entry)
+    def put(self, table: int, entry_id: str, row: Row, *, new: bool) -> None:
         if new:
             insert = "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?)"
-            added = self._cursor.execute(insert, (table, entry.id, *row))
-            self.unindexed[entry.id] = added.lastrowid or 0
+            added = self._cursor.execute(insert, (table, entry_id, *row))
+            self.unindexed[entry_id] = added.lastrowid or 0
         else:
             update = "UPDATE entries SET tags = ?, words = ?, body = ? WHERE seq = ?"
-            self._db.execute(update, (*row, self._seq(entry.id)))
+            self._db.execute(update, (*row, self._seq(entry_id)))
+        if seq := self.unindexed.get(entry_id):
+            self.unindexed_length += len(row[1])
+            self._file_under(row[0], seq)
 
     def find(self, table: int, entry_id: str) -> Entry | None:
-        select = "SELECT seq, id, body FROM entries WHERE seq = ? AND table_number = ?"
-        row = self._db.execute(select, (self._seq(entry_id), table)).fetchone()
-        return self._read(table, *row) if row else None
+        return self._at(table, self._seq(entry_id))
 
-    def page(self, table: int, query: Query) -> list[Entry]:
-        self.settle()
-        while (entries := self._page(table, query)) is None:
-            pass  # Some were set aside, which leaves room for others.
-        return entries
+    def walk(self, table: int, query: Query) -> Iterator[Entry]:
+        if query.words or query.filters:
+            self.index()
+        seen = _seen_by(table, query)
+        clauses = [f"tags: ({' OR '.join(seen)})", *search.clauses(self._db, query.words)]
+        clauses += [f"tags: {_tag(table, *pair)}" for pair in query.filters.items()]
+        recent = {seq for tag in seen for seq in self._recent.get(tag, ())}
+        past = self._seq(query.past or "") or (0 if query.oldest_first else _END)
+        while True:
+            seqs = self._following(" AND ".join(clauses), recent, past, query)
+            yield from filter(None, (self._at(table, seq) for seq in seqs))
+            if len(seqs) < query.wanted:
+                return
+            past = seqs[-1]
 
-    def _page(self, table: int, query: Query) -> list[Entry] | None:
-        past = self._seq(query.past) if query.past else 0 if query.oldest_first else 2**62
+    def _following(self, match: str, recent: set[int], past: int, query: Query) -> list[int]:
         beyond, order = (">", "ASC") if query.oldest_first else ("<", "DESC")
         rows = self._db.execute(
-            "SELECT seq, id, body FROM finder JOIN entries ON seq = finder.rowid"  # noqa: S608
-            f" WHERE finder MATCH ? AND finder.rowid {beyond} ? AND table_number = ?"
-            f" ORDER BY finder.rowid {order} LIMIT ?",
-            (self._match(table, query), past, table, query.limit),
+            f"SELECT rowid FROM finder WHERE finder MATCH ? AND rowid {beyond} ?"  # noqa: S608
+            f" ORDER BY rowid {order} LIMIT ?",
+            (match, past, query.wanted),
         )
-        read = [self._read(table, *row) for row in rows.fetchall()]
-        entries = [entry for entry in read if entry]
-        return entries if len(entries) == len(read) else None
+        seqs = {seq for (seq,) in rows}
+        seqs.update(seq for seq in recent if (seq > past if query.oldest_first else seq < past))
+        return sorted(seqs, reverse=not query.oldest_first)[: query.wanted]
+
+    def _file_under(self, tags: str, seq: int) -> None:
+        if listed := tags.split():
+            self._recent[listed[1]].add(seq)
+            self._recent[listed[-1]].add(seq)
+
+    def _at(self, table: int, seq: int | None) -> Entry | None:
+        select = "SELECT seq, id, body FROM entries WHERE seq = ? AND table_number = ?"
+        row = self._db.execute(select, (seq, table)).fetchone()
+        return self._read(table, *row) if row else None
 
     def _read(self, table: int, seq: int, entry_id: str, body: bytes) -> Entry | None:
         try:
@@ -139,35 +186,14 @@ class Entries:
         row = self._db.execute(select, (f"tags: {_MARK}{entry_id}",)).fetchone()
         return row[0] if row else None
 
-    def _match(self, table: int, query: Query) -> str:
-        if query.viewer is None:
-            seen = [_tag(table, "check")] + [_tag(table, "post")] * query.posts
-        else:
-            seen = [_tag(table, "table")]
-            seen += [_tag(table, "owners", mine.life) for mine in query.owned]
-            if query.posts:
-                seen += [_tag(table, "public post"), _tag(table, "author", query.viewer.key)]
-        clauses = [f"tags: ({' OR '.join(seen)})"]
-        clauses += [
-            f"tags: {_tag(table, aspect, value)}" for aspect, value in query.filters.items()
-        ]
-        clauses += [
-            f"words: ({self._endings(w)})" for w in _WORD.findall(query.words)[:_MOST_WORDS]
-        ]
-        return " AND ".join(clauses)
 
-    def _endings(self, start: str) -> str:
-        """Match words that start so. A prefix query reads all of their entries before giving
-        the first, so the words are listed where they are few.
-        """
-        words = [start.lower()]
-        following = "SELECT term FROM vocabulary WHERE term >= ? AND term <= ? LIMIT 1"
-        while start.isascii() and len(words) <= _MOST_ENDINGS:
-            row = self._db.execute(following, (f"{words[-1]} ", f"{words[0]}\U0010ffff")).fetchone()
-            if row is None:
-                return " OR ".join(f'"{word}"' for word in words)
-            words.append(row[0])
-        return f'"{start}"*'
+def _seen_by(table: int, query: Query) -> list[str]:
+    if query.viewer is None:
+        return [_tag(table, "check")] + [_tag(table, "post")] * query.posts
+    seen = [_tag(table, "table"), *(_tag(table, "owners", mine.life) for mine in query.owned)]
+    if query.posts:
+        seen += [_tag(table, "public post"), _tag(table, "author", query.viewer.key)]
+    return seen
 
 
 class TableArchive:
@@ -180,5 +206,5 @@ class TableArchive:
     def find(self, entry_id: str) -> Entry | None:
         return self._entries.find(self._table, entry_id)
 
-    def page(self, query: Query) -> list[Entry]:
-        return self._entries.page(self._table, query)
+    def walk(self, query: Query) -> Iterator[Entry]:
+        return self._entries.walk(self._table, query)

@@ -29,7 +29,6 @@ SCRIPT = """
     DROP TABLE indexed;
     CREATE TABLE indexed (entries INTEGER NOT NULL, answers INTEGER NOT NULL);
     INSERT INTO indexed VALUES (0, 0);
-    INSERT INTO finder (finder) VALUES ('delete-all');
     INSERT INTO finder (finder, rank) VALUES ('automerge', 12);
     CREATE TRIGGER reindex AFTER UPDATE ON entries WHEN old.seq <= (SELECT entries FROM indexed)
     BEGIN
@@ -51,7 +50,8 @@ def migrate(db: sqlite3.Connection, report: Callable[[str], object]) -> None:
     _convert_entries(db, converters, set_aside, report)
     for table, converter in converters.items():
         _write_documents(db, table, converter, set_aside)
-    entries.Entries(db, set_aside).index_all()
+    db.execute("INSERT INTO finder (finder) VALUES ('rebuild')")
+    db.execute("UPDATE indexed SET entries = (SELECT ifnull(max(seq), 0) FROM entries)")
     _convert_answers(db)
 
 

@@ -12,7 +12,7 @@ from veilroll.store import database, folder
 from veilroll.store.answers import Answers
 from veilroll.store.credentials import Credentials
 from veilroll.store.database import Report
-from veilroll.store.entries import Entries, TableArchive
+from veilroll.store.entries import Entries, TableArchive, row_of
 from veilroll.store.set_aside import UNREADABLE, SetAside
 from veilroll.table.members import FIRST_GM, new_grant
 from veilroll.table.state import DOCUMENT_TYPES, Collection, Table, Who
@@ -107,7 +107,7 @@ class Store:
         if tx.documents:
             self._write_documents(number, tx)
         for entry, new in tx.entries:
-            self.entries.put(number, entry, new=new)
+            self.entries.put(number, entry.id, row_of(number, entry), new=new)
         if tx.granted:
             self.credentials.add(number, tx.granted)
 

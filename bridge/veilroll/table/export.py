@@ -12,8 +12,9 @@ _COLUMNS = (
     "time", "who", "label", "status", "text", "dice", "total", "target", "outcome", "working",
     "disclosure", "note", "about",
 )  # fmt: skip
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]#|~!$@&<>]")
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+_ESCAPES = str.maketrans(
+    {sign: f"\\{sign}" for sign in "\\`*_[]#|~!$@"} | {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+)
 # A spreadsheet set to another separator starts a new cell after a semicolon, tab or line break.
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*[=+\-@])|^(?=[\t\r])")
 
@@ -48,12 +49,7 @@ def _inert(cell: str | int) -> str | int:
 
 
 def _literal(cell: str | int) -> str:
-    text = _MARKDOWN_SIGNS.sub(_escaped, " ".join(str(cell).split()))
-    return text.replace("://", "\\://")
-
-
-def _escaped(sign: re.Match[str]) -> str:
-    return _ENTITIES.get(sign[0], f"\\{sign[0]}")
+    return " ".join(str(cell).split()).translate(_ESCAPES).replace("://", "\\://")
 
 
 def _cells(view: PlayerCheck | Check | Post) -> dict[str, str | int]:

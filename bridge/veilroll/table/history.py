@@ -1,5 +1,6 @@
 """Reading the record, a page at a time."""
 
+import msgspec
 from msgspec.structs import replace
 
 from veilroll import limits
@@ -19,7 +20,7 @@ def history(tx: Transaction, request: requests.History) -> frames.Page:
         field = next(iter(filters), "search")
         raise Refusal("forbidden", f"Only a GM may use `{field}`.", field)
     query = Query(
-        limit=request.limit,
+        wanted=request.limit,
         past=request.before,
         posts=request.posts,
         words=request.search,
@@ -42,7 +43,7 @@ def exported(tx: Transaction, request: requests.Export) -> frames.Exported:
         raise Refusal("forbidden", "Only a GM may export the `scope` “record”.", "scope")
     if reader.role == "gm" and request.scope == "recap":
         reader = disclosure.BYSTANDER
-    query = Query(limit=limits.PAGE, oldest_first=True, past=request.after, posts=True)
+    query = Query(wanted=limits.PAGE, oldest_first=True, past=request.after, posts=True)
     views, next_id = _page(tx.table, reader, query, "after")
     write = export.as_csv if request.format == "csv" else export.as_markdown
     heading = request.scope if request.after is None else None
@@ -56,11 +57,16 @@ def _page(
         mark = table.archive.find(query.past)
         if mark is None or disclosure.entry_view(table, who, mark) is None:
             raise disclosure.no_such_check(field)
-    wanted = query.limit
-    query = replace(query, limit=wanted + 1)
+    wanted, room = query.wanted, limits.PAGE_BYTES
+    query = replace(query, wanted=wanted + 1)
     if who.role == "player":
         query = replace(query, viewer=who, owned=list(table.owned_by(who.user)))
-    views = [
-        v for entry in table.archive.page(query) if (v := disclosure.entry_view(table, who, entry))
-    ]
-    return views[:wanted], views[wanted - 1].id if len(views) > wanted else None
+    views: list[PlayerCheck | Check | Post] = []
+    for entry in table.archive.walk(query):
+        if view := disclosure.entry_view(table, who, entry):
+            # By the view and not the record, or a page's length would tell of what is hidden.
+            room -= len(msgspec.json.encode(view))
+            if len(views) == wanted or (views and room < 0):
+                return views, views[-1].id
+            views.append(view)
+    return views, None

@@ -1,6 +1,6 @@
 """All that a table keeps in memory. History stays behind the `Archive`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -96,7 +96,8 @@ IN_RULEBOOK = ("settings", "packs")
 
 
 class Query(Struct, frozen=True, kw_only=True):
-    limit: int
+    wanted: int
+    """How many the caller is likely to take."""
     oldest_first: bool = False
     past: str | None = None
     """The id of the entry at which the last page ended."""
@@ -111,7 +112,8 @@ class Query(Struct, frozen=True, kw_only=True):
 class Archive(Protocol):
     def find(self, entry_id: str) -> Entry | None: ...
 
-    def page(self, query: Query) -> list[Entry]: ...
+    def walk(self, query: Query) -> Iterator[Entry]:
+        """Each is read only when it is taken. Some may be ones that the viewer cannot see."""
 
 
 class Table:

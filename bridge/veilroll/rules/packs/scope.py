@@ -38,8 +38,8 @@ class Written(Struct, frozen=True):
     def read(cls, path: str, text: str, steps: Collection[str] | None) -> "Written":
         """With no `steps`, it is a condition."""
         if len(text) > limits.FORMULA_LENGTH:
-            message = f"`{path}`: A formula may have up to {limits.FORMULA_LENGTH} characters."
-            raise Refusal("limit", message, path)
+            message = f"A formula may have up to {limits.FORMULA_LENGTH} characters."
+            raise mistake(path, message, "limit")
         try:
             parsed = (
                 formulas.parse_condition(text) if steps is None else formulas.parse(text, steps)
