@@ -18,6 +18,9 @@ PLAIN_SIGNS = {
 }
 _WORD_BREAKS = str.maketrans("_-\u2019", "  '")
 
+_WORTH_REMEMBERING = 200
+"""Or long texts could fill the memory."""
+
 _SPELLED_OUT = {
     "str": "Strength",
     "dex": "Dexterity",
@@ -29,11 +32,17 @@ _SPELLED_OUT = {
 }
 
 
-@lru_cache(maxsize=4096)
 def canonical(name: str) -> str:
     """Give `Move  Silently` and `move_silently` the same spelling."""
+    return _remembered(name) if len(name) <= _WORTH_REMEMBERING else _canonical(name)
+
+
+def _canonical(name: str) -> str:
     plain = unicodedata.normalize("NFKC", name).translate(PLAIN_SIGNS).translate(_WORD_BREAKS)
     return " ".join(plain.casefold().split())
+
+
+_remembered = lru_cache(maxsize=4096)(_canonical)
 
 
 def lookup(named: Mapping[str, V], name: str) -> V | None:

@@ -105,3 +105,15 @@ async def test_thousands_sign_in_from_one_address(game):
 async def test_overlong_text_is_refused_naming_the_limit(game):
     await game.owner.socket.send(json.dumps({"type": "post", "id": "1", "text": "x" * 4001}))
     assert (await game.owner.receive())["message"] == "Expected `str` of length <= 4000, at `text`."
+
+
+async def test_explosions_count_toward_the_largest_total(game):
+    product = "*".join(["d2!"] * 39)
+    strike = {"kind": "strike", "opponent": "npc", "damage": product}
+    pack = f'id="big"\n[kinds.k]\nroll="{product[:39]}"\noutcomes=[{{id="success"}}]'
+    for refusal in (
+        await game.owner.error("post", text=f"[{product}]"),
+        await game.refused(strike),
+        await game.gm.error("put_pack", text=pack),
+    ):
+        assert f"{limits.LARGEST_TOTAL:,}" in refusal["message"]

@@ -74,8 +74,8 @@ def telling_proposal(find):
     return leaky
 
 
-def own_words_for_a_search(outcomes):
-    return lambda kind, trial, *words: outcomes(kind, replace(trial, wording={}), *words)
+def own_words_for_a_search(worded):
+    return lambda outcomes, variants, *words: worded(outcomes, {}, *words)
 
 
 def curse_on_sheet(own):
@@ -104,7 +104,7 @@ def day_in_welcome(state):
             lambda _: lambda table, request, kind, character: request.disclosure or "blind",
         ),
         (formula_roll, "added_openly", lambda _: mechanics.added),
-        (drafting, "_outcomes", own_words_for_a_search),
+        (drafting, "worded", own_words_for_a_search),
         (proposals, "_find", telling_proposal),
         (SavingThrow, "label", lambda _: lambda terms: terms.category),
     ],

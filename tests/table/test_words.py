@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.kinds import HOUSE, NUMBERS
+
 NOTHING = "You find nothing."
 TRACKING = {"kind": "skill", "skill": "tracking"}
 CONTEST = {"kind": "contest", "attribute": "str", "opponent": "npc"}
@@ -126,3 +128,27 @@ async def test_contest_names_only_a_rival_who_is_open(game, kind, sides, options
     assert ("rolled" in working) == (named and kind == "contest")
     assert ("Ogre" in str(preview["views"])) == named
     assert "Ogre" in str((await game.gm.view(check))["working"])
+
+
+async def test_words_must_fit_with_the_name_filled_in(game):
+    await game.sheet(name="N" * 200)
+    fits, overlong = "{name}" * 20, "{name}" * 21
+    assert len((await game.call(narration={"any": fits}))["narration"]) == 4000
+    waiting = {"check": (await game.call(ask=True))["id"]}
+    strike = await game.call({"kind": "strike", "opponent": "npc", "damage": "d4"}, 1, 1)
+    proposal = await game.owner.ok("propose", character="pc", text="x")
+    await game.gm.ok("put_pack", text=HOUSE.replace("{name} falters.", overlong))
+    await game.gm.ok("edit_character", character="pc", sheet={"numbers": NUMBERS})
+    await game.gm.ok("configure", settings={"wording": {"remember": {"failure": overlong}}})
+    await game.owner.news()
+    for refusal in (
+        await game.refused(TRACKING, ["npc", "pc"], narration={"blunder": overlong}, ask=True),
+        await game.refused(TRACKING, label=overlong),
+        await game.refused({"kind": "remember"}),
+        await game.refused({"kind": "house.steady"}),
+        await game.gm.error("disclose", disclosure="open", narration=overlong, **waiting),
+        await game.gm.error("confirm", check=strike["id"], confirmed=True, narration=overlong),
+        await game.gm.error("decline", proposal_id=proposal["made_id"], reply=overlong),
+    ):
+        assert (refusal["code"], "4,000 characters" in refusal["message"]) == ("limit", True)
+    assert await game.owner.news() == []

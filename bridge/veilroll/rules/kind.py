@@ -1,6 +1,7 @@
 """A kind of check, and a game, as the rest of the bridge sees them."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -27,7 +28,7 @@ class Terms(Protocol):
         """Rolls nothing and changes nothing. Raises `Refusal` if the character cannot try."""
 
 
-class Kind(Struct, frozen=True, kw_only=True):
+class Kind(Struct, frozen=True, kw_only=True, dict=True):
     id: str
     title: str
     game: str | None
@@ -51,6 +52,10 @@ class Kind(Struct, frozen=True, kw_only=True):
     also: list[str] = []
     """Further words that find it."""
     mark: Mark | None = None
+
+    @cached_property
+    def longest_words(self) -> int:
+        return max(len(outcome.words) for outcome in self.outcomes.values())
 
 
 class Game(Struct, frozen=True, kw_only=True):

@@ -170,15 +170,14 @@ class Converter:
             trial |= {"wording": {}, "questions": {"grievous": _QUESTION}}
         outcomes = {outcome.id: outcome for outcome in self._kind(old).outcomes}
         variants = {
-            variant.like: variant for variant in self._kind(old).variants if trial.get("wording")
+            str(variant.like): variant
+            for variant in self._kind(old).variants
+            if trial.get("wording")
         }
         if variants:
             trial["follow_ups"] = {"success": {"kind": "attribute", "attribute": "wis"}}
         wording = self.documents.get("settings", {}).get("", {}).get("wording", {}).get(kind, {})
-        spoken = [
-            worded(outcome, variants.get(id, outcome), outcomes, stored["narration"], wording)
-            for id, outcome in outcomes.items()
-        ]
+        spoken = worded(outcomes, variants, stored["narration"], wording)
         return {"trial": trial, "outcomes": msgspec.to_builtins(spoken)}
 
     def _add_result(self, old: Old, new: Old) -> None:

@@ -10,7 +10,7 @@ from veilroll.rules.kind import Kind, Terms
 from veilroll.rules.opposed import Opposed
 from veilroll.rules.outcomes import Outcome
 from veilroll.rules.trial import Trial
-from veilroll.table.narration import checked_narration, with_name, worded
+from veilroll.table.narration import ALWAYS_FITS, checked_narration, fitting, worded
 from veilroll.table.record import Record
 from veilroll.table.state import NO_ONE, Character, Table, new_id
 from veilroll.text import title
@@ -48,7 +48,7 @@ def drafts(table: Table, request: AnyCall, at: int) -> list[Record]:
     label = label or terms.label()
     fixed, values, group = trials(table, request.characters, kind, terms), terms.values(), new_id()
     about = _about(table, kind, values, request.proposal_id)
-    return [
+    records = [
         Record(
             id=new_id(),
             group_id=group,
@@ -56,20 +56,23 @@ def drafts(table: Table, request: AnyCall, at: int) -> list[Record]:
             character_id=character.id,
             life=character.life,
             name=character.name,
-            label=with_name(label, character.name),
+            label=fitting(label, character.name, "label"),
             status="waiting",
             disclosure=_disclosure(table, request, kind, character, trial),
             audience=request.audience,
             kind=kind.id,
             terms=values,
             trial=_naming_rivals(table, request, kind, trial),
-            outcomes=_outcomes(kind, trial, narration, wording),
+            outcomes=list(kind.outcomes.values()),
             about=about,
             note=request.note,
             written={"label": request.label, **narration} if request.label else narration,
         )
         for character, trial in fixed
     ]
+    if narration or wording or kind.variants or kind.longest_words > ALWAYS_FITS:
+        _word(records, kind, narration, wording)
+    return records
 
 
 def checked_outcome(outcomes: list[Outcome], typed: str | None) -> str | None:
@@ -81,16 +84,19 @@ def checked_outcome(outcomes: list[Outcome], typed: str | None) -> str | None:
     return reading.choose(typed, tuple(outcome.id for outcome in outcomes), "outcome")
 
 
-def _outcomes(
-    kind: Kind, trial: Trial, narration: dict[str, str], wording: dict[str, str]
-) -> list[Outcome]:
-    if not (narration or wording or trial.wording):
-        return list(kind.outcomes.values())
-    variants = {id: kind.variants[variant] for id, variant in trial.wording.items()}
-    return [
-        worded(outcome, variants.get(id, outcome), kind.outcomes, narration, wording)
-        for id, outcome in kind.outcomes.items()
-    ]
+def _word(
+    records: list[Record], kind: Kind, narration: dict[str, str], wording: dict[str, str]
+) -> None:
+    """Once for all who have the same variants."""
+    made: dict[tuple[tuple[str, str], ...], list[Outcome]] = {}
+    longest_name = max([record.name for record in records], key=len)
+    for record in records:
+        if (chosen := tuple(record.trial.wording.items())) not in made:
+            variants = {id: kind.variants[variant] for id, variant in chosen}
+            made[chosen] = worded(kind.outcomes, variants, narration, wording)
+            for outcome in made[chosen]:
+                fitting(outcome.words, longest_name, "narration")
+        record.outcomes = made[chosen]
 
 
 def _level(table: Table, request: AnyCall, kind: Kind, character: Character) -> Disclosure:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from veilroll import limits
+from veilroll.errors import Refusal
 from veilroll.rules import reading
 from veilroll.rules.kind import Kind
 from veilroll.rules.outcomes import Outcome
@@ -10,6 +12,8 @@ from veilroll.rules.rulebook import ANY
 from veilroll.text import canonical
 
 _NAME = re.compile(r"\{\s*name\s*\}", re.IGNORECASE)
+ALWAYS_FITS = limits.TEXT_LENGTH // limits.NAME_LENGTH * len("{name}")
+"""Words of this length fit with any name in them."""
 _OPENING_NAME = re.compile(rf"(^|[.!?] ){_NAME.pattern}", re.IGNORECASE)
 
 
@@ -19,18 +23,31 @@ def checked_narration(kind: Kind, written: dict[str, str]) -> dict[str, str]:
 
 
 def worded(
-    outcome: Outcome,
-    variant: Outcome,
     outcomes: Mapping[str, Outcome],
+    variants: Mapping[str, Outcome],
     written: dict[str, str],
     wording: dict[str, str],
-) -> Outcome:
+) -> list[Outcome]:
     """With the GM's words for this call, else the table's for this kind, else the default.
 
-    `variant` is the outcome itself, or what stands for it in all but this call's own words.
+    An outcome's variant stands for it in all but this call's own words.
     """
-    words = _words_for(outcome, outcomes, written) or _words_for(variant, outcomes, wording)
-    return outcome if variant is outcome and not words else outcome.saying(words or variant.words)
+    own, tables = _texts(written, outcomes), _texts(wording, outcomes)
+    spoken = []
+    for id, outcome in outcomes.items():
+        variant = variants.get(id, outcome)
+        words = _words_for(outcome, outcomes, own) or _words_for(variant, outcomes, tables)
+        spoken.append(outcome.saying(words or variant.words))
+    return spoken
+
+
+def fitting(text: str, name: str, field: str) -> str:
+    """As `with_name`, for words as the GM sends them: a player's roll is never refused for them."""
+    if len(filled := with_name(text, name)) > limits.TEXT_LENGTH:
+        most = f"{limits.TEXT_LENGTH:,} characters"
+        message = f"With “{name}” in place of each {{name}}, these words run past {most}."
+        raise Refusal("limit", message, field)
+    return filled
 
 
 def with_name(text: str, name: str) -> str:
@@ -42,14 +59,15 @@ def with_name(text: str, name: str) -> str:
     return _NAME.sub("the party", _OPENING_NAME.sub(r"\1The party", text))
 
 
-def _words_for(
-    outcome: Outcome, outcomes: Mapping[str, Outcome], written: dict[str, str]
-) -> str | None:
-    if not written:
-        return None
+def _texts(written: dict[str, str], outcomes: Mapping[str, Outcome]) -> dict[str, str]:
     texts = {key: text for key, text in written.items() if key != "label" and text.strip()}
-    if _all_alike(texts, outcomes):
-        return next(iter(texts.values()))  # One spelling, lest a stray space tell them apart.
+    # One spelling, lest a stray space tell them apart.
+    return {ANY: next(iter(texts.values()))} if _all_alike(texts, outcomes) else texts
+
+
+def _words_for(
+    outcome: Outcome, outcomes: Mapping[str, Outcome], texts: dict[str, str]
+) -> str | None:
     while outcome.id not in texts and outcome.like:
         outcome = outcomes[outcome.like]
     return texts.get(outcome.id) or texts.get(ANY)

@@ -6,7 +6,7 @@ from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import Proposal
-from veilroll.table.narration import with_name
+from veilroll.table.narration import fitting
 from veilroll.table.state import new_id
 from veilroll.table.transaction import Only, Transaction
 
@@ -34,7 +34,7 @@ def propose(tx: Transaction, request: requests.Propose) -> frames.Made:
 
 def decline(tx: Transaction, request: requests.Decline) -> frames.Ok:
     proposal = _find(tx, request.proposal_id)
-    declined = replace(proposal, reply=with_name(request.reply, proposal.name))
+    declined = replace(proposal, reply=fitting(request.reply, proposal.name, "reply"))
     tx.keep("proposals", declined.id, declined)
     _tell(tx, declined, frames.ProposalPush(declined))
     return frames.Ok(request.id)

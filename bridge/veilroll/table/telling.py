@@ -6,7 +6,7 @@ from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.rules.fields import LEVELS
 from veilroll.table import disclosure
-from veilroll.table.narration import with_name
+from veilroll.table.narration import fitting
 from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
 
@@ -20,7 +20,7 @@ def disclose(tx: Transaction, request: requests.Disclose) -> frames.Ok:
     if (before.audience, audience) == ("table", "owners") and before.disclosure != "secret":
         raise Refusal("refused", "`audience` cannot shrink once the table has seen it.", "audience")
     record = replace(before, disclosure=request.disclosure, audience=audience)
-    words = with_name(request.narration, record.name)
+    words = fitting(request.narration, record.name, "narration")
     if words.strip() and record.status == "waiting":
         record.outcomes = [outcome.saying(request.narration) for outcome in record.outcomes]
     elif words.strip() and words != record.narration:
@@ -36,7 +36,7 @@ def confirm(tx: Transaction, request: requests.Confirm) -> frames.Ok:
         raise Refusal("refused", "That check has nothing to confirm.", "check")
     record = answered(before, confirmed=request.confirmed)
     if request.narration.strip():
-        record.narration = with_name(request.narration, record.name)
+        record.narration = fitting(request.narration, record.name, "narration")
     disclosure.publish(tx, record, before)
     return frames.Ok(request.id)
 
