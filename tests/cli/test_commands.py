@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import socket
@@ -95,6 +96,8 @@ async def test_demo_is_a_table_of_its_own(tmp_path, wires):
             (await wires.hello(bridge.url, code=link.split("=")[1])).welcome
             for link in bridge.links
         ]
+        bridge.process.terminate()
+        await asyncio.to_thread(bridge.process.wait)
     assert [
         (seat.get("table"), seat["role"], len(seat["state"]["characters"])) for seat in seats
     ] == [

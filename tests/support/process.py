@@ -20,9 +20,8 @@ class BridgeProcess:
             self.process = subprocess.Popen(
                 [*command, "serve", "--data", str(data), "--port", str(port), *options],
                 stdout=subprocess.PIPE,
-                stderr=log,
                 encoding="utf-8",
-                **popen,
+                **{"stderr": log, **popen},
             )
         self.banner = ""
         while "Ctrl-C" not in self.banner:

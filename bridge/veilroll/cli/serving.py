@@ -13,7 +13,7 @@ import click
 import structlog
 
 from veilroll import __version__, limits
-from veilroll.cli import demo
+from veilroll.cli import demo, logs
 from veilroll.cli.links import pairing_link, remember_address
 from veilroll.dice.odds import open_ended_distribution
 from veilroll.errors import Refusal
@@ -35,7 +35,11 @@ class Options(NamedTuple):
 
 
 def run(options: Options) -> None:
-    _configure_logs(as_json=options.json_logs)
+    with logs.logging(as_json=options.json_logs):
+        _run_loop(options)
+
+
+def _run_loop(options: Options) -> None:
     if sys.platform == "win32":
         asyncio.run(_serve(options))
         return
@@ -54,6 +58,7 @@ def run(options: Options) -> None:
 
 async def _serve(options: Options) -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+    loop.set_exception_handler(logs.loop_fault)
     for number in (signal.SIGINT, signal.SIGTERM):
         if sys.platform == "win32":
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
@@ -105,25 +110,3 @@ def _cannot_listen(options: Options, error: OSError) -> Refusal:
         place = f"{options.host} port {options.port}"
         message = f"Cannot listen on {place}: {error.strerror or error}. Check --host and --port."
     return Refusal("refused", message)
-
-
-def _configure_logs(*, as_json: bool) -> None:
-    terminal = structlog.dev.ConsoleRenderer(
-        colors=sys.stderr.isatty() and sys.platform != "win32",
-        repr_native_str=True,  # A name cannot forge a line or steer the terminal.
-        exception_formatter=structlog.dev.plain_traceback,  # The default shows local variables.
-    )
-    renderers: list[structlog.typing.Processor] = (
-        [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
-        if as_json
-        else [terminal]
-    )
-    structlog.configure(
-        processors=[
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper("iso" if as_json else "%H:%M:%S", utc=as_json),
-            *renderers,
-        ],
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
-        cache_logger_on_first_use=True,
-    )
