@@ -1,9 +1,9 @@
 """The `veilroll` command. Each command imports what it needs, so that `roll` starts quickly."""
 
 import io
+import os
 import sqlite3
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -18,13 +18,28 @@ DEFAULT_PORT = 30333
 DEFAULT_TABLE = "main"
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-_PATH = click.Path(path_type=Path, readable=False)
+
+
+class _PathType(click.Path):
+    def convert(
+        self,
+        value: "str | os.PathLike[str]",
+        param: click.Parameter | None,
+        ctx: click.Context | None,
+    ) -> Path:
+        try:
+            return Path(value).expanduser()
+        except RuntimeError:
+            self.fail(f"There is no home folder for {Path(value).parts[0]}.", param, ctx)
+
+
+_PATH = _PathType()
 
 
 def _data_folder(_context: click.Context, _option: click.Parameter, given: Path | None) -> Path:
     import platformdirs
 
-    return (given or platformdirs.user_data_path("veilroll", appauthor=False)).expanduser()
+    return given or platformdirs.user_data_path("veilroll", appauthor=False)
 
 
 def _option(name: str, help: str, **more: Any) -> Callable[[Command], Command]:  # noqa: ANN401
@@ -56,7 +71,9 @@ def _plain_errors() -> Iterator[None]:
     except UnicodeEncodeError:
         message = "The terminal sent text that is not Unicode. Set its locale to UTF-8."
     except sqlite3.Error as error:
-        message = f"The database failed: {error}. Check the folder's free space and permissions."
+        from veilroll.store.failures import cause
+
+        message = f"Veilroll could not go on, because {cause(error) or error}."
     else:
         return
     click.secho(message, err=True, fg="red")
@@ -186,13 +203,11 @@ def backup(file: Path | None, data: Path) -> None:
 
     The bridge may keep running. With no FILE, the copy is named by the time.
     """
-    from veilroll.store import folder
+    from veilroll.store import backups
 
-    target = (file or Path()).expanduser()
-    if target.is_dir():
-        target /= time.strftime("veilroll-%Y-%m-%d-%H%M%S.db")
     with _progress("Backing up"):
-        folder.backup(data, target)
+        place = file or Path()
+        target = backups.make(data, backups.named_by_time(place) if place.is_dir() else place)
     click.echo(f"Backed up to {target}. It holds the GM's secrets: keep it from players.")
 
 
@@ -204,10 +219,10 @@ def restore(file: Path, data: Path) -> None:
 
     Stop the bridge first.
     """
-    from veilroll.store import folder
+    from veilroll.store import backups
 
     with _progress("Restoring"):
-        kept, revocations_lost = folder.restore(data, file.expanduser())
+        kept, revocations_lost = backups.restore(data, file)
     click.echo(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
     if revocations_lost:
         click.echo(

@@ -27,7 +27,7 @@ def install(given: Path | None) -> Path:
 
 def _find_modules(given: Path | None) -> Path:
     usual = platformdirs.user_data_path("FoundryVTT", appauthor=False)
-    places = [given.expanduser()] if given else [usual, Path.home() / "foundrydata"]
+    places = [given] if given else [usual, Path.home() / "foundrydata"]
     for place in places:
         # People give the user data folder, its Data folder, or the modules folder in that.
         for data in (_moved_to(place) / "Data", place / "Data", place, place.resolve().parent):

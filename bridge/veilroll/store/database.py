@@ -1,14 +1,15 @@
 """Opening the database file, and the formats that it has had."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from veilroll.errors import Refusal
 from veilroll.store import format_2
 
 APPLICATION_ID = int.from_bytes(b"Veil")
+_RESTORE = "Bring back a backup with `veilroll restore FILE`."
 
 Report = Callable[[str], object]
 """Is told how a long job is going."""
@@ -70,32 +71,50 @@ def read_only(path: Path) -> "closing[sqlite3.Connection]":
 
 def inspect(path: Path, *, thoroughly: bool) -> int:
     """Return the file's format, or refuse it, without writing to it."""
-    try:
-        with read_only(path) as db:
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            (application,) = db.execute("PRAGMA application_id").fetchone()
-            (objects,) = db.execute("SELECT count(*) FROM sqlite_schema").fetchone()
-            if objects and application != APPLICATION_ID:
-                raise Refusal("storage", f"{path} is not a Veilroll database.")
-            if version > len(MIGRATIONS):
-                message = f"{path} is from a newer Veilroll (format {version}). Update Veilroll."
-                raise Refusal("storage", message)
-            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone() if thoroughly else ("ok",)
-    except sqlite3.OperationalError as error:
-        raise Refusal("storage", f"Cannot read {path}: {error}.") from None
-    except sqlite3.DatabaseError as error:
-        verdict = str(error)
-    if verdict != "ok":
-        cause = verdict.splitlines()[-1]
-        message = f"{path} is damaged ({cause}). Bring back a backup with `veilroll restore FILE`."
+    if not path.stat().st_size:
+        message = f"{path} is empty. {_RESTORE} To start with no tables, delete the file."
         raise Refusal("storage", message)
+    with _reading(path), read_only(path) as db:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        (application,) = db.execute("PRAGMA application_id").fetchone()
+        (objects,) = db.execute("SELECT count(*) FROM sqlite_schema").fetchone()
+        if not (objects and version and application == APPLICATION_ID):
+            raise Refusal("storage", f"{path} is not a Veilroll database.")
+        if version > len(MIGRATIONS):
+            message = f"{path} is from a newer Veilroll (format {version}). Update Veilroll."
+            raise Refusal("storage", message)
+        if thoroughly:
+            require_whole(db, path)
     return int(version)
 
 
+def require_whole(db: sqlite3.Connection, path: Path) -> None:
+    with _reading(path):
+        (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        raise Refusal("storage", f"Cannot read {path}: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        raise Refusal("storage", f"{path} is damaged ({error}). {_RESTORE}") from None
+
+
+def create(path: Path) -> None:
+    """In a file that is there, and empty."""
+    _opened(path, 0, lambda _: None).close()
+
+
 def connect(path: Path, *, thoroughly: bool, report: Report = lambda _: None) -> sqlite3.Connection:
-    if not path.exists():
-        path.touch(mode=0o600)  # SQLite gives its side files the same permissions.
-    version = inspect(path, thoroughly=thoroughly)
+    return _opened(path, inspect(path, thoroughly=thoroughly), report)
+
+
+def _opened(path: Path, version: int, report: Report) -> sqlite3.Connection:
     db = sqlite3.connect(path, isolation_level="IMMEDIATE", check_same_thread=False)
     db.executescript(
         """
@@ -110,14 +129,8 @@ def connect(path: Path, *, thoroughly: bool, report: Report = lambda _: None) ->
     )
     for number, (script, convert) in enumerate(MIGRATIONS[version:], version + 1):
         marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-        try:
-            db.executescript(f"BEGIN IMMEDIATE; {script} {marks}")
-            if convert:
-                convert(db, report)
-            db.commit()
-        except sqlite3.OperationalError:
-            db.rollback()
-            # `serve` and `token` may be started together on a new folder.
-            if db.execute("PRAGMA user_version").fetchone()[0] < number:
-                raise
+        db.executescript(f"BEGIN IMMEDIATE; {script} {marks}")
+        if convert:
+            convert(db, report)
+        db.commit()
     return db

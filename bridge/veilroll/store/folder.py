@@ -1,14 +1,12 @@
-"""The data folder: who may read it, who may run on it, and backing it up."""
+"""The data folder: who may read it, who may run on it, and making and updating its database."""
 
-import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from veilroll.errors import Refusal
-from veilroll.store import database, revocations
+from veilroll.store import copies, database
 
 DATABASE = "veilroll.db"
 ADDRESS = "veilroll.address"
@@ -25,7 +23,7 @@ def database_in(folder: Path) -> Path:
 
 @contextmanager
 def exclusive(folder: Path) -> Iterator[None]:
-    import filelock  # Imported late: only `serve` and `restore` need it.
+    import filelock  # Imported late: most commands do not need it.
 
     database_in(folder)
     try:
@@ -37,11 +35,38 @@ def exclusive(folder: Path) -> Iterator[None]:
         yield
 
 
+def existing_database(folder: Path) -> Path:
+    if not (path := folder / DATABASE).exists():
+        raise Refusal("storage", f"There is no database in {folder}. Check --data.")
+    return path
+
+
+def ready_database(folder: Path) -> Path:
+    """Made whole under another name, so that an empty one is always a damaged one."""
+    if not (path := database_in(folder)).exists():
+        import filelock
+
+        # `serve` and `token` may be started together on a new folder.
+        with filelock.FileLock(folder / "veilroll-new.lock", mode=0o600):
+            if not path.exists():
+                move_aside(folder)  # SQLite would take a lost database's log for the new one's.
+                with copies.becoming(path) as new:
+                    database.create(new)
+    return path
+
+
+def move_aside(folder: Path) -> Path | None:
+    """Return where the database now is, if there was one."""
+    kept = folder / f"veilroll-replaced-{time.time_ns() // 1_000_000}.db"
+    for suffix in ("", *copies.SIDE_FILES):
+        if (part := folder / f"{DATABASE}{suffix}").exists():
+            part.rename(f"{kept}{suffix}")
+    return kept if kept.exists() else None
+
+
 def is_outdated(folder: Path) -> bool:
     path = folder / DATABASE
-    return path.is_file() and 0 < database.inspect(path, thoroughly=False) < len(
-        database.MIGRATIONS
-    )
+    return path.is_file() and database.inspect(path, thoroughly=False) < len(database.MIGRATIONS)
 
 
 def upgrade(folder: Path, report: database.Report) -> None:
@@ -52,50 +77,5 @@ def upgrade(folder: Path, report: database.Report) -> None:
     old = database.inspect(path, thoroughly=True)
     kept = folder / f"veilroll-format-{old}-{time.time_ns() // 1_000_000}.db"
     report(f"Updating the saved games. The old file is kept as {kept}.")
-    _copy(path, kept)
+    copies.copy(path, kept)
     database.connect(path, thoroughly=False, report=report).close()
-
-
-def backup(folder: Path, target: Path) -> None:
-    source = folder / DATABASE
-    if not source.exists():
-        raise Refusal("storage", f"There is no database in {folder}. Check --data.")
-    if target.exists():
-        raise Refusal("storage", f"{target} exists already. Give another name.")
-    database.inspect(source, thoroughly=True)
-    _copy(source, target)
-
-
-class Restored(NamedTuple):
-    kept: Path | None
-    """Where the database that was replaced now is."""
-    revocations_lost: bool
-
-
-def restore(folder: Path, source: Path) -> Restored:
-    if not source.is_file() or not database.inspect(source, thoroughly=True):
-        raise Refusal("storage", f"{source} is not a Veilroll backup.")
-    with exclusive(folder):
-        current, incoming = folder / DATABASE, folder / "veilroll-restoring.db"
-        _copy(source, incoming)
-        revoked = revocations.read(current) if current.exists() else revocations.Revocations()
-        revocations.impose(incoming, revoked or revocations.Revocations())
-        kept = folder / f"veilroll-replaced-{time.time_ns() // 1_000_000}.db"
-        for suffix in ("", "-wal", "-shm"):
-            if (part := Path(f"{current}{suffix}")).exists():
-                part.rename(f"{kept}{suffix}")
-        incoming.rename(current)
-    return Restored(kept if kept.exists() else None, revocations_lost=revoked is None)
-
-
-def _copy(source: Path, target: Path) -> None:
-    partial = Path(f"{target}.partial")
-    partial.unlink(missing_ok=True)
-    partial.touch(mode=0o600)
-    try:
-        with database.read_only(source) as old, closing(sqlite3.connect(partial)) as new:
-            old.backup(new)
-            new.execute("PRAGMA journal_mode = DELETE")  # One file, whole by itself.
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -33,7 +33,7 @@ class Store:
         if folder.is_outdated(data):
             with folder.exclusive(data):
                 folder.upgrade(data, report)
-        self._db = database.connect(folder.database_in(data), thoroughly=check_for_damage)
+        self._db = database.connect(folder.ready_database(data), thoroughly=check_for_damage)
         self.set_aside = SetAside(self._db)
         self.credentials = Credentials(self._db)
         self.answers = Answers(self._db)
