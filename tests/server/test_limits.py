@@ -84,7 +84,9 @@ async def test_stalled_reader_is_dropped_and_catches_up(game, monkeypatch):
     assert (await (await game.again("other")).ok("history", limit=1))["checks"][0]["label"] == "999"
 
 
-@pytest.mark.parametrize(("limit", "most"), [("CONNECTIONS", 4), ("CONNECTIONS_A_USER", 2)])
+@pytest.mark.parametrize(
+    ("limit", "most"), [("CONNECTIONS", 4), ("CONNECTIONS_A_TABLE", 4), ("CONNECTIONS_A_USER", 2)]
+)
 async def test_one_connection_too_many_is_told_so(game, monkeypatch, limit, most):
     monkeypatch.setattr(limits, limit, most)
     assert (await game.again("owner")).welcome["type"] == "welcome"
@@ -117,3 +119,18 @@ async def test_explosions_count_toward_the_largest_total(game):
         await game.gm.error("put_pack", text=pack),
     ):
         assert f"{limits.LARGEST_TOTAL:,}" in refusal["message"]
+
+
+@pytest.mark.parametrize("message", [b'{"type":"post","id":"1","text":"\xff"}', [b"\xe2", b"\x82"]])
+async def test_text_frame_that_is_not_unicode_closes_with_1007(game, message):
+    await game.owner.socket.send(message, text=True)
+    with pytest.raises(ConnectionClosed, match="1007"):
+        await game.owner.receive()
+    assert await game.gm.news() == []
+
+
+async def test_character_may_be_split_between_fragments(game):
+    await game.owner.socket.send(
+        [b'{"type":"post","id":"1","text":"\xe2', b'\x82\xac"}'], text=True
+    )
+    assert (await game.gm.receive())["post"]["parts"] == ["€"]

@@ -4,15 +4,14 @@ import json
 import zipfile
 
 import pytest
+from websockets.frames import Frame, Opcode
 
 import veilroll
 
 
 async def fetch(bridge, path, method="GET", host="bridge.test:9", version="1.1"):
-    reader, writer = await asyncio.open_connection("127.0.0.1", bridge.port)
-    writer.write(f"{method} {path} HTTP/{version}\r\nHost: {host}\r\n\r\n".encode())
-    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
-    writer.close()
+    request = f"{method} {path} HTTP/{version}\r\nHost: {host}\r\n\r\n"
+    head, _, body = (await exchange(bridge, request.encode())).partition(b"\r\n\r\n")
     return int(head.split()[1]), head.decode(), body
 
 
@@ -52,3 +51,33 @@ async def test_manifest_points_at_the_host_asked_and_matches_the_zip(bridge):
 )  # fmt: skip
 async def test_nothing_outside_the_module_is_served(bridge, path):
     assert (await fetch(bridge, path))[0] == 404
+
+
+async def exchange(bridge, data):
+    reader, writer = await asyncio.open_connection("127.0.0.1", bridge.port)
+    writer.write(data)
+    answer = await reader.read()
+    writer.close()
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("rest", "status"),
+    [
+        (b"\r\n", b"405"),
+        (b"Content-Length: 2\r\n\r\n{}", b"400"),
+        (b"Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n", b"400"),
+    ],
+)
+async def test_post_is_answered(bridge, rest, status):
+    answer = await exchange(bridge, b"POST / HTTP/1.1\r\nHost: h\r\n" + rest)
+    assert (answer.split()[1], b"only GET and HEAD" in answer) == (status, True)
+
+
+@pytest.mark.parametrize("path", [b"/health", b"/ws", b"/none"])
+async def test_frame_after_a_plain_request_is_not_carried_out(game, bridge, path):
+    code = (await game.gm.ok("pair"))["code"]
+    hello = json.dumps({"type": "hello", "protocol": 1, "code": code}).encode()
+    frame = Frame(Opcode.TEXT, hello).serialize(mask=True)
+    await exchange(bridge, b"GET " + path + b" HTTP/1.1\r\nHost: h\r\n\r\n" + frame)
+    assert (await game.wires.hello(game.url, code=code)).welcome["type"] == "welcome"

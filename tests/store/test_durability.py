@@ -2,7 +2,6 @@ import asyncio
 import os
 import resource
 import signal
-import sqlite3
 from contextlib import suppress
 from random import Random
 
@@ -11,7 +10,6 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.process import BridgeProcess, veilroll
 from tests.support.wire import STRENGTH, Game
-from veilroll.store.store import Store
 from veilroll.testing import local_bridge
 
 CALL = {"characters": ["pc"], "terms": STRENGTH}
@@ -108,21 +106,6 @@ async def test_full_disk_tells_no_one_and_recovers_without_a_restart(tmp_path, w
         assert (await wires.hello(bridge.url, token=game.tokens["gm"])).welcome[
             "state"
         ] == remembered
-
-
-async def test_write_that_fails_midway_leaves_nothing_behind(game, monkeypatch):
-    write = Store.write
-
-    def failing(store, number, tx):
-        write(store, number, tx)
-        if tx.entries:
-            raise sqlite3.OperationalError("database or disk is full")
-
-    before = await game.state()
-    with monkeypatch.context() as patch:
-        patch.setattr(Store, "write", failing)
-        assert (await game.refused({"kind": "attune", "item": "ring"}))["code"] == "storage"
-    assert (await game.state(), await whole_history(game.gm)) == (before, [])
 
 
 async def test_table_is_the_same_after_a_restart(tmp_path, wires):

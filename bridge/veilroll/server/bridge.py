@@ -1,8 +1,8 @@
 """Listening, watching over the connections, and stopping cleanly."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,9 @@ from veilroll.store.store import Store
 
 # The bridge drives the keep-alive, since a hidden browser tab's timers are slowed.
 PING_SECONDS = 20
+_GOODBYE_SECONDS = 0.5
+_SPARE_CONNECTIONS = 512
+_AT_A_TIME = 200
 
 
 class Running(NamedTuple):
@@ -63,51 +66,72 @@ class _Listener:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.connections: set[Session] = set()
+        self.silent: dict[Session, asyncio.TimerHandle] = {}
+        """Those that have sent no hello, oldest first, each with its deadline."""
+
+    def add(self, connection: Session) -> None:
+        if len(self.connections) >= limits.CONNECTIONS + _SPARE_CONNECTIONS:
+            # Or strangers who say nothing could keep everyone out.
+            self.remove(oldest := next(iter(self.silent), connection))
+            oldest.abort()
+        self.connections.add(connection)
+        late = Refusal("limit", f"Send a `hello` within {limits.SIGN_IN_SECONDS} seconds.")
+        loop = asyncio.get_running_loop()
+        self.silent[connection] = loop.call_later(limits.SIGN_IN_SECONDS, connection.end, late)
+
+    def hear(self, connection: Session) -> None:
+        if deadline := self.silent.pop(connection, None):
+            deadline.cancel()
+
+    def remove(self, connection: Session) -> None:
+        self.hear(connection)
+        self.connections.discard(connection)
 
     async def watch(self) -> None:
         while True:
             await asyncio.sleep(PING_SECONDS)
-            for connection in list(self.connections):
-                if connection.heard:
-                    connection.heard = False
-                    connection.ping()
-                else:
-                    connection.abort()
+            await self._each(Session.keep_alive)
 
     async def close_all(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GOODBYE_SECONDS):
+                await self._each(lambda connection: connection.close(CloseCode.GOING_AWAY))
+                while self.connections:  # noqa: ASYNC110
+                    await asyncio.sleep(0.005)
         for connection in list(self.connections):
-            connection.close(CloseCode.GOING_AWAY)
-        while self.connections:  # noqa: ASYNC110 (each is aborted if it has not closed in time)
-            await asyncio.sleep(0.005)
+            connection.abort()
+        await asyncio.sleep(0)
+
+    async def _each(self, act: Callable[[Session], None]) -> None:
+        for number, connection in enumerate(list(self.connections), 1):
+            act(connection)
+            if number % _AT_A_TIME == 0:
+                await asyncio.sleep(0)
 
 
 class _Connection(Session):
-    __slots__ = ("_deadline", "_listener")
+    __slots__ = ("_listener",)
 
     def __init__(self, listener: _Listener) -> None:
-        super().__init__()
+        super().__init__(listener.engine.strangers)
         self._listener = listener
-        self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._listener.connections.add(self)
-        late = Refusal("limit", f"Send a `hello` within {limits.SIGN_IN_SECONDS} seconds.")
-        self._deadline = asyncio.get_running_loop().call_later(
-            limits.SIGN_IN_SECONDS, self.end, late
-        )
+        self._listener.add(self)
+
+    def data_arrived(self, data: bytes) -> None:
+        self._listener.engine.read(self, data)
 
     def message_received(self, message: bytes) -> None:
-        if self._deadline:
-            self._deadline.cancel()
-            self._deadline = None
-            if len(self._listener.connections) > limits.CONNECTIONS:
-                self.end(Refusal("limit", f"This bridge has its {limits.CONNECTIONS} connections."))
+        if not self.seated:
+            self._listener.hear(self)
         self._listener.engine.receive(self, message)
 
+    def held_changed(self, just_written: int = 0) -> None:
+        self._listener.engine.buffers.note(self, just_written)
+
     def connection_lost(self, exc: Exception | None) -> None:
-        self.open = False
-        if self._deadline:
-            self._deadline.cancel()
-        self._listener.connections.discard(self)
+        super().connection_lost(exc)
+        self._listener.remove(self)
         self._listener.engine.leave(self)

@@ -1,45 +1,62 @@
 """Carrying out one frame against the tables and the store. It sends nothing."""
 
-import sqlite3
 import time
 from collections.abc import Sequence
 
 import structlog
 from msgspec import Struct
 
-from veilroll import __version__
+from veilroll import __version__, limits
 from veilroll.dice.source import Dice
 from veilroll.errors import Refusal
 from veilroll.messages import decode
-from veilroll.messages.frames import Error, Frame, Ok, Welcome
+from veilroll.messages.frames import Error, Frame, Ok, StatePush, Welcome
 from veilroll.messages.requests import Hello, Request
 from veilroll.rules import commands
 from veilroll.server.dismissal import REVOKED, Dismissal
-from veilroll.server.session import Account, Session, encode
-from veilroll.store import answers
+from veilroll.server.session import Chore, Session, encode
+from veilroll.store import answers, failures, sizes
 from veilroll.store.credentials import Credential, digest
 from veilroll.store.store import Store
 from veilroll.table import members, notices, snapshot, steward
 from veilroll.table.routes import ROUTES
 from veilroll.table.state import Table, Who
-from veilroll.table.transaction import Address, Transaction
+from veilroll.table.transaction import Address, Only, Transaction
 
 log = structlog.get_logger()
 
 
 class Reply(Struct, gc=False):
-    """A frame that has been carried out, waiting for the commit."""
+    """A job that has been carried out, waiting for the commit."""
 
     session: Session
-    frame: bytes
+    work: bytes | Chore
     answer: bytes = b""
     pushes: Sequence[tuple[Address, bytes]] = ()
     """Encoded at once, so that each request reuses the memory of the last."""
+    pushed: int = 0
+    """Their bytes."""
     wrote: bool = False
-    welcomed: bool = False
-    turned_away: Refusal | None = None
+    restated: Sequence[str] = ()
     dismissal: Dismissal | None = None
-    account: Account | None = None
+    turned_away: Refusal | None = None
+
+
+def refused(session: Session, work: bytes | Chore, refusal: Refusal) -> Reply:
+    if session.seated and isinstance(work, bytes):
+        return Reply(session, work, encode(Error.of(decode.request_id(work), refusal)))
+    return Reply(session, work, turned_away=refusal)
+
+
+def failed(error: Exception) -> Refusal:
+    """Log it, and put it in words for whoever asked."""
+    if cause := failures.cause(error):
+        log.error("could not use the database", because=cause, detail=str(error))
+        return Refusal(
+            "storage", f"That did not happen: the bridge could not save it, because {cause}."
+        )
+    log.error("a request failed", exc_info=error)
+    return Refusal("internal", "The bridge met a fault of its own. Its log has the details.")
 
 
 class Dispatcher:
@@ -49,33 +66,29 @@ class Dispatcher:
         self.tables: dict[int, Table] = {}
         """Loaded on demand. Dropping one is always safe, since the store has the truth."""
 
-    def sign_in(self, session: Session, frame: bytes) -> Reply:
-        try:
-            return self._welcome(session, frame, decode.hello(frame))
-        except Refusal as refusal:
-            return Reply(session, frame, turned_away=refusal)
-        except sqlite3.Error:
-            raise
-        except Exception:
-            log.exception("a sign-in failed")
-            return Reply(session, frame, turned_away=_bug())
+    def identify(self, frame: bytes) -> tuple[int, Who]:
+        """Whose hello it is. Raises `Refusal` if it is no one's."""
+        credential = self._credential(hello := decode.hello(frame))
+        return credential.table, Who("player", hello.as_) if hello.as_ else credential.who
 
-    def serve(self, session: Session, frame: bytes) -> Reply:
-        request_id = None
+    def serve(self, session: Session, work: bytes | Chore) -> Reply:
+        """If it raises, the caller must `roll_back`, unless the store was locked."""
         try:
-            request = decode.request(frame)
+            if isinstance(work, Chore):
+                return self._restate(session, work)
+            if not session.seated:
+                return self._welcome(session, work, decode.hello(work))
+            request = decode.request(work)
             if isinstance(request, Error):
-                return Reply(session, frame, encode(request))
-            request_id = request.id
-            return self._carry_out(session, frame, request)
+                return Reply(session, work, encode(request))
+            return self._carry_out(session, work, request)
         except Refusal as refusal:
-            return Reply(session, frame, encode(Error.of(request_id, refusal)))
-        except sqlite3.Error:
-            raise
-        except Exception:
-            log.exception("a request failed")
-            self.tables.pop(session.table, None)
-            return Reply(session, frame, encode(Error.of(request_id, _bug())))
+            return refused(session, work, refusal)
+
+    def roll_back(self, changed: set[int]) -> None:
+        for number in (*changed, *self._store.set_aside.untold):
+            self.tables.pop(number, None)
+        self._store.rollback()
 
     def owed(self, number: int) -> list[Frame]:
         return steward.owed(self._table(number))
@@ -93,25 +106,50 @@ class Dispatcher:
         route, store, who = ROUTES[type(request)], self._store, session.who
         if who.role != "gm" and not route.players:
             raise Refusal("forbidden", "Only a GM may do that.", "type")
+        if route.reads and not session.open:
+            return Reply(session, frame)
         key = answers.key(session.table, who, request.id) if route.once else None
         if key and (answer := store.answers.get(key)):
             return Reply(session, frame, answer)
         tx = self._begin(session.table, who, foundry=session.foundry)
         try:
             answer = encode(route.handle(tx, request))
+            # A player is never refused for size, which would tell them of what is hidden.
+            store.write(session.table, tx, limited=who.role == "gm")
+            dismissal = self._end_access(session, tx) if tx.revoked or tx.signed_out else None
         except (Refusal, RecursionError) as error:
             tx.roll_back()
             refusal = error if isinstance(error, Refusal) else decode.too_deep()
-            key, answer = None, encode(Error.of(request.id, refusal))
-        self._report_set_aside(session.table, tx)
-        store.write(session.table, tx)
-        dismissal = self._end_access(session, tx) if tx.revoked or tx.signed_out else None
+            key, answer, dismissal = None, encode(Error.of(request.id, refusal)), None
+        except Exception:
+            tx.roll_back()
+            raise
         if key:
             store.answers.add(key, answer)
-        wrote = bool(key or tx.documents or tx.granted or dismissal)
-        return Reply(session, frame, answer, _encoded(tx), wrote, dismissal=dismissal)
+        reply = self._reply(session, frame, answer, tx)
+        if key or dismissal:
+            reply.wrote, reply.dismissal = True, dismissal
+        return reply
+
+    def _reply(
+        self, session: Session, work: bytes | Chore, answer: bytes, tx: Transaction
+    ) -> Reply:
+        if self._store.set_aside.untold:
+            self._report_set_aside(session.table, tx)
+        pushes, pushed = [], 0
+        for address, push in tx.pushes:
+            pushes.append((address, frame := encode(push)))
+            pushed += len(frame)
+        wrote = bool(tx.documents or tx.granted)
+        return Reply(session, work, answer, pushes, pushed, wrote, tx.restated)
+
+    def _restate(self, session: Session, chore: Chore) -> Reply:
+        tx = self._begin(session.table, who := session.who, foundry=False)
+        tx.tell(Only([who.user]), StatePush(snapshot.state(tx.table, who)))
+        return self._reply(session, chore, b"", tx)
 
     def _report_set_aside(self, number: int, tx: Transaction) -> None:
+        """The store has written the notice already."""
         if notice := self._store.set_aside.untold.pop(number, None):
             log.warning("set aside what could not be read", table=tx.table.name)
             notices.post(tx, notice)
@@ -150,30 +188,26 @@ class Dispatcher:
         known = tx.table.members.get(who.key)
         if hello.as_ and known and known.revoked:
             raise Refusal("unauthorized", REVOKED, "as")
-        members.enrol(tx, who, hello.name if hello.as_ else None)
-        self._report_set_aside(credential.table, tx)
-        if foundry and not tx.table.in_foundry:
-            tx.keep("in_foundry", "", True)
-        state = snapshot.state(tx.table, who)
-        if not hello.token:
-            self._store.credentials.spend(credential)
-        if hello.exchange or not hello.token:
-            tx.granted = members.new_grant(who)
-        self._store.write(credential.table, tx)
+        if hello.as_ and not known and tx.table.size > limits.TABLE_BYTES:
+            raise sizes.full()
+        try:
+            members.enrol(tx, who, hello.name if hello.as_ else None)
+            self._report_set_aside(credential.table, tx)
+            if foundry and not tx.table.in_foundry:
+                tx.keep("in_foundry", "", True)
+            if not hello.token:
+                self._store.credentials.spend(credential)
+            if hello.exchange or not hello.token:
+                tx.granted = members.new_grant(who)
+            self._store.write(credential.table, tx)
+        except Exception:
+            tx.roll_back()
+            raise
 
         token = tx.granted.secret if tx.granted else None
-        session.table, session.who, session.foundry = credential.table, who, foundry
+        session.who, session.foundry = who, foundry
         session.token_hash = digest(token) if token else credential.hash
         session.relayed_by = credential.who if hello.as_ else None
-        table = tx.table.name if who.role == "gm" else None
+        state, table = snapshot.state(tx.table, who), tx.table.name if who.role == "gm" else None
         welcome = Welcome(who.role, who.user, __version__, commands.PATTERN, state, table, token)
-        wrote = bool(token or tx.documents)
-        return Reply(session, frame, encode(welcome), _encoded(tx), wrote, welcomed=True)
-
-
-def _encoded(tx: Transaction) -> list[tuple[Address, bytes]]:
-    return [(address, encode(frame)) for address, frame in tx.pushes]
-
-
-def _bug() -> Refusal:
-    return Refusal("internal", "The bridge met a fault of its own. Its log has the details.")
+        return self._reply(session, frame, encode(welcome), tx)

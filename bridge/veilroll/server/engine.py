@@ -1,11 +1,10 @@
 """The loop at the bridge's centre: carry out what has arrived, commit it all, then send."""
 
 import asyncio
-import sqlite3
-import time
-from collections import defaultdict, deque
+import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from time import perf_counter
 
 import structlog
 
@@ -13,217 +12,253 @@ from veilroll import limits
 from veilroll.dice.source import Dice
 from veilroll.errors import Refusal
 from veilroll.messages import decode
-from veilroll.server.dismissal import Dismissal
-from veilroll.server.dispatcher import Dispatcher, Reply
-from veilroll.server.room import Room
-from veilroll.server.session import Account, Outbox, Session
+from veilroll.server.accounts import Account, Lane, Schedule
+from veilroll.server.buffers import Buffers
+from veilroll.server.dispatcher import Dispatcher, Reply, failed, refused
+from veilroll.server.rooms import Rooms
+from veilroll.server.session import NO_TABLE, Chore, Job, Session
+from veilroll.store import failures
 from veilroll.store.store import Store
 
 log = structlog.get_logger()
 
-# How long one user's queue is served before the others', so that a flood slows only its sender.
-_SLICE_SECONDS = 0.002
-# The indexes catch up in a pause, or when this many entries wait for them.
-_PAUSE_SECONDS = 0.25
-_WORTH_SETTLING = 64
-_MOST_UNSETTLED = 1024
+# The indexes catch up in a pause, if this many entries wait for them.
+_PAUSE_SECONDS, _WORTH_SETTLING = 0.25, 64
+_MOST_QUEUED_BYTES = 1024 * 1024
+_REVIEW_SECONDS = 1
+_RETRY_SECONDS = 0.005
+_RECOVERY_SECONDS = 0.05
+_FINISHING_SECONDS = 1
 
 
 class Engine:
-    """Nothing is sent until it is on disk. One round runs at a time, and users take turns in it."""
+    """Nothing is sent until it is on disk. One round runs at a time, and tables take turns in it.
+
+    Only `stop` ends it. A job that fails is refused, and the rest of its round is done again.
+    """
 
     def __init__(self, store: Store, dice: Dice) -> None:
+        store.never_wait()
         self._store = store
         self._dispatcher = Dispatcher(store, dice)
-        self._outbox = Outbox()
-        self._rooms: dict[int, Room] = defaultdict(lambda: Room(self._outbox))
-        self._inboxes: dict[Account | None, deque[tuple[Session, bytes]]] = defaultdict(deque)
-        """One for each user with frames waiting; hellos share the one under `None`."""
-        self._vacancies: set[int] = set()
-        """Tables that may need a steward, who is appointed once all is committed."""
+        self._schedule = Schedule[Job]()
+        self._rooms = Rooms(self._schedule, self.receive)
+        self.buffers = Buffers()
+        self.strangers = Account(Lane[Job](), gm=True)
+        self._batch: list[Reply] = []
+        """Carried out in this round, and not yet committed."""
+        self._singly = 0
+        """The next this many changes get a commit each, to find which of them cannot be saved."""
+        self._locked_since = self._locked_at = -math.inf
+        self._review_at = self._settle_at = self._worked_at = -math.inf
+        self._stop_at = math.inf
         self._woken = asyncio.Event()
         self._disk = ThreadPoolExecutor(1, "veilroll-disk")
-        self._stopping = False
+
+    def read(self, session: Session, data: bytes) -> None:
+        """Parse what has arrived, or have that wait for its user's turn."""
+        lane, now = session.account.lane, perf_counter()
+        has_room = session.early is None and lane.queued < _MOST_QUEUED_BYTES
+        if has_room and lane.reading.due <= now:
+            session.parse(data)
+            lane.have_read(now)
+        else:
+            session.postpone(data)
+            self._add((session, Chore.READ), first=has_room)
 
     def receive(self, session: Session, frame: bytes) -> None:
         """Queue a frame, or refuse it at once. The caller passes each session's in order."""
         account = session.account
-        if self._stopping or session.ended:
+        if session.ended or self._stop_at < math.inf:
             return  # Unanswered, so the client sends it again when it reconnects.
-        if account is None:
-            if session.early is not None:
-                session.early.append(frame)
-                if len(session.early) > limits.EARLY_REQUESTS:
-                    session.end(
-                        Refusal("rate_limit", "Wait for the `welcome` before sending more.")
-                    )
-                return
+        if session.early is not None:
+            session.early.append(frame)
+            if len(session.early) > limits.EARLY_REQUESTS:
+                session.end(Refusal("rate_limit", "Wait for the `welcome` before sending more."))
+        elif not session.seated:
             session.early = []
-        elif not account.admit() or len(self._inboxes.get(account, ())) >= account.burst:
+            self._add((session, frame))
+        elif account.admit():
+            self._add((session, frame))
+        else:
             limit = f"{account.rate} requests a second, in bursts of {account.burst}"
             refusal = Refusal("rate_limit", f"Too fast: the limit is {limit}.")
             session.refuse(decode.request_id(frame), refusal)
-            return
-        self._inboxes[account].append((session, frame))
-        self._woken.set()
 
     def leave(self, session: Session) -> None:
-        if session.account:
-            log.info("left", role=session.who.role, user=session.who.user)
-            self._rooms[session.table].leave(session)
-            self._review(session.table)
+        self.buffers.put(session, 0)
+        self._rooms.leave(session)
+        if self._rooms.vacancies:
+            self._woken.set()
 
     def stop(self) -> None:
-        """Have `run` return once it has answered all that has arrived."""
-        self._stopping = True
+        """Have `run` return once it has answered what has arrived, or has tried for a second."""
+        self._stop_at = perf_counter() + _FINISHING_SECONDS
         self._woken.set()
 
     async def run(self) -> None:
         with self._disk:
-            while self._inboxes or not self._stopping:
-                await (self._round() if self._inboxes or self._vacancies else self._rest())
+            while self._is_needed():
+                try:
+                    await self._step()
+                except Exception:
+                    log.exception("a round failed")
+                    await self._start_afresh()
 
-    async def _rest(self) -> None:
-        self._woken.clear()
-        if self._store.unsettled >= _WORTH_SETTLING:
-            timer = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._woken.set)
-            await self._woken.wait()
-            timer.cancel()
-            if not self._inboxes:
-                await self._housekeep(self._store.settle)
-            self._woken.clear()
-        if not (self._inboxes or self._vacancies or self._stopping):
-            await self._woken.wait()
+    def _is_needed(self) -> bool:
+        unfinished = bool(self._schedule.busy or self._rooms.sending)
+        return self._stop_at == math.inf or (unfinished and perf_counter() < self._stop_at)
 
-    async def _round(self) -> None:
-        batch: list[Reply] = []
-        try:
-            self._work(batch)
-            if wrote := any(reply.wrote for reply in batch):
-                await self._on_disk(self._store.commit)
-        except sqlite3.Error as error:
-            self._abandon(batch, error)
-            await asyncio.sleep(0)
-            return
-        for reply in batch:
-            self._deliver(reply)
-        self._appoint_stewards()
-        self._outbox.flush()
-        if wrote and self._store.unsettled >= _MOST_UNSETTLED:
-            await self._housekeep(self._store.settle)
-        elif self._store.uncommitted:
-            await self._housekeep(self._store.commit)
-        elif self._inboxes:
+    def _add(self, job: Job, *, first: bool = False) -> None:
+        session, work = job
+        size = len(work) if isinstance(work, bytes) else 0
+        self._schedule.add(session.account, job, size, first=first)
+        self._woken.set()
+
+    async def _step(self) -> None:
+        store, now = self._store, perf_counter()
+        if now >= self._review_at:
+            self._review_at = now + _REVIEW_SECONDS
+            self._review()
+        wait = self._schedule.wait()
+        if wait <= 0 or self._rooms.sending or self._rooms.vacancies:
+            await self._round()
+            self._worked_at, wait = perf_counter(), 0
+        paused = now >= self._worked_at + _PAUSE_SECONDS and store.unsettled >= _WORTH_SETTLING
+        if (paused or store.behind) and now >= self._settle_at:
+            await self._housekeep(store.settle)
+        elif store.uncommitted:
+            await self._housekeep(store.commit)
+        elif wait > 0:
+            await self._rest(min(wait, _PAUSE_SECONDS if store.unsettled else _REVIEW_SECONDS))
+        elif self._schedule.busy or self._rooms.sending:
             await asyncio.sleep(0)  # Let the sockets be read, so that the next round is fuller.
 
-    def _work(self, batch: list[Reply]) -> None:
-        for account in list(self._inboxes):
-            inbox, deadline = self._inboxes.pop(account), time.perf_counter() + _SLICE_SECONDS
-            carry_out = self._dispatcher.serve if account else self._dispatcher.sign_in
+    async def _rest(self, seconds: float) -> None:
+        self._woken.clear()
+        timer = asyncio.get_running_loop().call_later(max(seconds, 0.001), self._woken.set)
+        await self._woken.wait()
+        timer.cancel()
+
+    def _review(self) -> None:
+        for table in self._schedule.sweep():
+            self._rooms.by_table.pop(table, None)
+            self._dispatcher.tables.pop(table, None)
+        self._rooms.vacancies.update(t for t, r in self._rooms.by_table.items() if r.needs_steward)
+
+    async def _round(self) -> None:
+        self._schedule.round(self._serve)
+        if any(reply.wrote for reply in self._batch):
             try:
-                while inbox:
-                    session, frame = inbox.popleft()
-                    if session.ended:
-                        continue
-                    try:
-                        batch.append(reply := carry_out(session, frame))
-                    except sqlite3.Error:
-                        batch.append(Reply(session, frame, wrote=True, account=account))
-                        raise
-                    reply.account = account
-                    if reply.dismissal:
-                        return  # Deliver now, before anything more is taken from that user.
-                    if inbox and time.perf_counter() > deadline:
-                        break
-            finally:
-                if inbox:
-                    self._inboxes[account] = inbox
+                await self._on_disk(self._store.commit)
+            except Exception as error:
+                self._commit_failed(error)
+        batch, self._batch = self._batch, []
+        for reply in batch:
+            self._deliver(reply)
+        self._rooms.appoint_stewards(self._dispatcher.owed)
+        self._rooms.flush()
+
+    def _serve(self, job: Job) -> int | None:
+        session, work = job
+        try:
+            if work is Chore.READ:
+                session.catch_up()
+                return 0
+            if session.ended or not (session.open or session.seated):
+                return 0
+            if session.table == NO_TABLE and isinstance(work, bytes):
+                self._identify(session, work)
+                return 0
+            reply = self._dispatcher.serve(session, work)
+        except Exception as error:
+            return self._job_failed(job, error)
+        self._batch.append(reply)
+        if self._singly and reply.wrote:
+            self._singly -= 1
+            return None
+        # After a dismissal, nothing more may be taken from that user.
+        return None if reply.dismissal else reply.pushed
+
+    def _identify(self, session: Session, hello: bytes) -> None:
+        """The welcome is then made in its user's own turn, and at their cost."""
+        try:
+            table, who = self._dispatcher.identify(hello)
+        except Refusal as refusal:
+            session.end(refusal)
+            return
+        self.buffers.put(session, 0)
+        session.table, session.account = table, self._schedule.account(table, who)
+        self._add((session, hello))
 
     def _deliver(self, reply: Reply) -> None:
-        session = reply.session
-        if reply.pushes and (room := self._rooms.get(session.table)):
-            for address, frame in reply.pushes:
-                room.push(address, frame)
-        if reply.turned_away:
-            session.end(reply.turned_away)
-        elif reply.welcomed:
-            self._seat(session, reply.answer)
-        else:
-            self._outbox.add([session], reply.answer)
-        if reply.dismissal:
-            self._dismiss(reply.dismissal)
+        try:
+            self._rooms.deliver(reply)
+        except Exception:
+            log.exception("could not tell a table, so it must reconnect")
+            self._rooms.of(reply.session.table).abort()
 
-    def _appoint_stewards(self) -> None:
-        while self._vacancies:
-            room = self._rooms.get(table := self._vacancies.pop())
-            try:
-                if room and room.needs_steward:
-                    room.appoint(self._dispatcher.owed(table))
-            except sqlite3.Error as error:
-                self._recover(error)
-                asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._review, table)
+    def _job_failed(self, job: Job, error: Exception) -> int | None:
+        session, work = job
+        if work is Chore.READ:
+            log.error("dropped a connection that could not be read", exc_info=error)
+            session.abort()
+            return 0
+        now = perf_counter()
+        if locked := failures.is_lock(error):  # So nothing has been written in this round.
+            if now - self._locked_at > 1:
+                self._locked_since = now
+            self._locked_at = now
+            if now - self._locked_since < limits.LOCK_MILLISECONDS / 1000:
+                self._add(job, first=True)
+                session.account.pace.wait_until(now + _RETRY_SECONDS)
+                return 0
+        refusal = failed(error)
+        if not locked:
+            session.account.lane.rests_until = now + _RECOVERY_SECONDS
+            self._roll_back(session.table)
+        self._batch.append(refused(session, work, refusal))
+        return 0 if locked else None
 
-    def _dismiss(self, dismissal: Dismissal) -> None:
-        if room := self._rooms.get(table := dismissal.by.table):
-            room.dismiss(dismissal)
-            self._review(table)
-        # A connection that has closed may still have requests waiting.
-        for account, inbox in self._inboxes.items():
-            for session, _ in inbox if account else ():
-                if dismissal.reason(session):
-                    session.ended = True
+    def _commit_failed(self, error: Exception) -> None:
+        refusal, changes = failed(error), [reply for reply in self._batch if reply.wrote]
+        if len(changes) > 1:
+            self._singly = len(changes)
+            self._roll_back()
+            return
+        (reply,) = changes
+        self._roll_back(but=reply)
+        self._batch.append(refused(reply.session, reply.work, refusal))
 
-    def _seat(self, session: Session, welcome: bytes) -> None:
-        room, early, session.early = self._rooms[session.table], session.early, None
-        if room.is_crowded_by(session.who):
-            session.end(
-                Refusal("limit", f"A user may have {limits.CONNECTIONS_A_USER} connections.")
-            )
-        elif session.open:
-            self._outbox.add([session], welcome)
-            room.join(session)
-            log.info("joined", role=session.who.role, user=session.who.user)
-            if early:
-                self._outbox.flush()
-                for frame in early:
-                    self.receive(session, frame)
-        self._review(session.table)
-
-    def _review(self, table: int) -> None:
-        """After a connection has come or gone."""
-        if self._rooms[table].needs_steward:
-            self._vacancies.add(table)
-            self._woken.set()
-        elif self._rooms[table].idle:
-            del self._rooms[table]
-            self._dispatcher.tables.pop(table, None)
-
-    def _abandon(self, batch: list[Reply], error: sqlite3.Error) -> None:
-        """Refuse what changed something, and do the rest again, since it may have read that."""
-        self._recover(error)
-        message = (
-            f"The bridge could not save that ({error}), so it did not happen. Is its disk full?"
-        )
-        refusal = Refusal("storage", message)
-        for reply in reversed(batch):
-            if not reply.wrote:
-                self._inboxes[reply.account].appendleft((reply.session, reply.frame))
-        for reply in batch:
-            if reply.wrote and reply.account:
-                reply.session.refuse(decode.request_id(reply.frame), refusal)
-            elif reply.wrote:
-                reply.session.end(refusal)
-
-    def _recover(self, error: sqlite3.Error) -> None:
-        log.error("could not write to the database", cause=str(error))
-        self._dispatcher.tables.clear()
-        self._store.rollback()
+    def _roll_back(self, *tables: int, but: Reply | None = None) -> None:
+        """Have the round's jobs done again, if any of them may have read what is now undone."""
+        changed = {reply.session.table for reply in self._batch if reply.wrote}
+        self._dispatcher.roll_back(changed.union(tables))
+        if changed:
+            for reply in reversed(self._batch):
+                if reply is not but:
+                    self._add((reply.session, reply.work), first=True)
+            self._batch = []
 
     async def _housekeep(self, work: Callable[[], None]) -> None:
         try:
             await self._on_disk(work)
-        except sqlite3.Error as error:
-            self._recover(error)
+        except Exception as error:
+            if not failures.is_lock(error):
+                failed(error)
+            self._settle_at = perf_counter() + _PAUSE_SECONDS
+            self._roll_back()
+
+    async def _start_afresh(self) -> None:
+        """After a fault that no one job answers for. A client resends what it has not heard of."""
+        await asyncio.sleep(_RECOVERY_SECONDS)
+        batch, self._batch = self._batch, []
+        for reply in batch:
+            reply.session.abort()
+        try:
+            self._dispatcher.roll_back(set(self._dispatcher.tables))
+        except Exception as error:
+            failed(error)
 
     def _on_disk(self, work: Callable[[], None]) -> "asyncio.Future[None]":
         return asyncio.get_running_loop().run_in_executor(self._disk, work)

@@ -1,60 +1,70 @@
 """The connections of one table, and which of them each push goes to."""
 
-from veilroll import limits
+from collections.abc import Callable, Iterable
+
+from veilroll.errors import Refusal
 from veilroll.messages.frames import Frame, Steward
-from veilroll.server.dismissal import Dismissal
-from veilroll.server.session import Account, Outbox, Session, encode
-from veilroll.table.state import Who
+from veilroll.server.accounts import Lane
+from veilroll.server.outbox import Outbox
+from veilroll.server.session import Job, Session, encode
 from veilroll.table.transaction import Address, Only
 
 
 class Room:
-    def __init__(self, outbox: Outbox) -> None:
-        self._outbox = outbox
-        self._accounts: dict[Who, Account] = {}
-        self._gms: list[Session] = []
-        self._players: list[Session] = []
-        self._candidates: list[Session] = []
-        """For steward, in order of arrival."""
-        self._steward: list[Session] = []
-        """One session, or none."""
+    __slots__ = ("_candidates", "_gms", "_players", "_steward", "lane", "outbox")
 
-    @property
-    def idle(self) -> bool:
-        return not (self._gms or self._players)
+    def __init__(self, lane: Lane[Job]) -> None:
+        self.lane = lane
+        self.outbox = Outbox()
+        self._gms: dict[Session, None] = {}
+        self._players: dict[Session, None] = {}
+        self._candidates: dict[Session, None] = {}
+        """For steward, in order of arrival."""
+        self._steward: dict[Session, None] = {}
+        """One session, or none."""
 
     @property
     def needs_steward(self) -> bool:
         return bool(self._candidates) and not self._steward
 
-    def is_crowded_by(self, who: Who) -> bool:
-        account = self._accounts.get(who)
-        return account is not None and account.connections >= limits.CONNECTIONS_A_USER
+    def one_of_each(self, users: Iterable[str]) -> Iterable[Session]:
+        """A connection for each of those players who has any."""
+        wanted = set(users)
+        return {s.who.user: s for s in self._players if s.who.user in wanted}.values()
 
     def join(self, session: Session) -> None:
-        gm = session.who.role == "gm"
-        session.account = self._accounts.setdefault(session.who, Account(gm=gm))
         session.account.connections += 1
-        session.unread_limit = limits.GM_UNREAD_BYTES if gm else limits.PLAYER_UNREAD_BYTES
-        (self._gms if gm else self._players).append(session)
+        self.lane.connections += 1
+        (self._gms if session.who.role == "gm" else self._players)[session] = None
         if session.foundry:
-            self._candidates.append(session)
+            self._candidates[session] = None
 
     def leave(self, session: Session) -> None:
+        if session in self._gms or session in self._players:
+            session.account.connections -= 1
+            self.lane.connections -= 1
         for group in (self._gms, self._players, self._candidates, self._steward):
-            if session in group:
-                group.remove(session)
-        self._accounts[session.who].connections -= 1
-        session.account = None
+            group.pop(session, None)
 
-    def dismiss(self, dismissal: Dismissal) -> None:
-        self._outbox.flush()
+    def dismiss(self, reason: Callable[[Session], Refusal | None]) -> None:
+        """End each connection for which there is a reason, and drop what it has waiting."""
         for session in (*self._gms, *self._players):
-            if reason := dismissal.reason(session):
-                session.end(reason)
+            if refusal := reason(session):
+                self.outbox.send(session)
+                session.end(refusal)
                 self.leave(session)
+        # A connection that has closed may still have requests waiting.
+        for account in self.lane.accounts.values():
+            for (session, _), _ in account.inbox or ():
+                if session.seated and reason(session):
+                    session.ended = True
+
+    def abort(self) -> None:
+        for session in (*self._gms, *self._players):
+            session.abort()
 
     def push(self, address: Address, frame: bytes) -> None:
+        sessions: Iterable[Session]
         if address == "gms":
             sessions = self._gms
         elif address == "players":
@@ -62,12 +72,12 @@ class Room:
         elif address == "steward":
             sessions = self._steward
         else:
-            wanted = isinstance(address, Only)
-            sessions = [s for s in self._players if (s.who.user in address.users) == wanted]
+            wanted, users = isinstance(address, Only), set(address.users)
+            sessions = [s for s in self._players if (s.who.user in users) == wanted]
         if sessions:
-            self._outbox.add(sessions, frame)
+            self.outbox.add(sessions, frame)
 
     def appoint(self, owed: list[Frame]) -> None:
-        self._steward = self._candidates[:1]
+        self._steward = {next(iter(self._candidates)): None}
         for frame in (Steward(), *owed):
-            self._outbox.add(self._steward, encode(frame))
+            self.outbox.add(self._steward, encode(frame))

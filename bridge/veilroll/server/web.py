@@ -25,6 +25,7 @@ _POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
+_ONLY_READING = b"This bridge takes only GET and HEAD, with no body.\n"
 _ORIGIN = re.compile(r"https?://[\w.\-:\[\]]{1,255}(/[\w.~\-/]{0,200})?", re.ASCII)
 
 
@@ -34,7 +35,9 @@ def respond(request: Request) -> Response | None:
     if path == "/ws":
         return None
     if request.method not in ("GET", "HEAD"):
-        return _response(request, HTTPStatus.METHOD_NOT_ALLOWED, b"Only GET and HEAD.\n")
+        response = _response(request, HTTPStatus.METHOD_NOT_ALLOWED, _ONLY_READING)
+        response.headers["Allow"] = "GET, HEAD"
+        return response
     if path == "/health":
         health = {"status": "ok", "version": __version__, "protocol": PROTOCOL}
         response = _response(request, HTTPStatus.OK, json.dumps(health).encode(), ".json")
@@ -48,6 +51,10 @@ def respond(request: Request) -> Response | None:
     if body := module_files.files().get(name):
         return _response(request, HTTPStatus.OK, body, PurePosixPath(name).suffix)
     return _response(request, HTTPStatus.NOT_FOUND, b"Not found.\n")
+
+
+def unreadable() -> Response:
+    return _response(Request("", Headers()), HTTPStatus.BAD_REQUEST, _ONLY_READING)
 
 
 def _manifest(request: Request) -> Response:

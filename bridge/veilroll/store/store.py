@@ -1,5 +1,6 @@
 """Tables in and out of the database, in one open transaction until `commit`."""
 
+import math
 from pathlib import Path
 
 import msgspec
@@ -8,17 +9,18 @@ from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.games import GAMES
 from veilroll.rules.rulebook import Rulebook
-from veilroll.store import database, folder
+from veilroll.store import database, folder, sizes
 from veilroll.store.answers import Answers
 from veilroll.store.credentials import Credentials
 from veilroll.store.database import Report
-from veilroll.store.entries import Entries, TableArchive, row_of
+from veilroll.store.entries import STEP_LENGTH, Entries, TableArchive, row_of
 from veilroll.store.set_aside import UNREADABLE, SetAside
 from veilroll.table.members import FIRST_GM, new_grant
 from veilroll.table.state import DOCUMENT_TYPES, Collection, Table, Who
 from veilroll.table.transaction import Transaction
 from veilroll.text import canonical
 
+_MOST_UNSETTLED = 1024
 _DEFAULT_RULEBOOK = Rulebook(GAMES, {})
 _DECODERS = {name: msgspec.json.Decoder(type_) for name, type_ in DOCUMENT_TYPES.items()}
 
@@ -48,6 +50,11 @@ class Store:
     def unsettled(self) -> int:
         return max(len(self.answers.unindexed), len(self.entries.unindexed))
 
+    @property
+    def behind(self) -> bool:
+        """Whether the indexes must catch up now, without waiting for a pause."""
+        return self.unsettled >= _MOST_UNSETTLED or self.entries.unindexed_length >= STEP_LENGTH
+
     def commit(self) -> None:
         self.answers.write()
         self._db.commit()
@@ -62,6 +69,10 @@ class Store:
         self.set_aside.untold.clear()
         self.answers.reload()
         self.entries.reload()
+
+    def never_wait(self) -> None:
+        """While another program holds the lock, raise at once."""
+        self._db.execute("PRAGMA busy_timeout = 0")
 
     def close(self) -> None:
         self._db.close()
@@ -97,41 +108,55 @@ class Store:
         for collection, key, body in rows.fetchall():
             try:
                 table.put(collection, key, _DECODERS[collection].decode(body))
+                sizes.note(table, collection, key, len(body))
             except UNREADABLE as error:
                 self._remove(number, collection, key)
                 self.set_aside.add(number, collection, key, body, error)
         return table
 
-    def write(self, number: int, tx: Transaction) -> None:
-        """Raises before it writes anything if a document could not be read back."""
-        if tx.documents:
-            self._write_documents(number, tx)
+    def write(self, number: int, tx: Transaction, *, limited: bool = False) -> None:
+        """If it is `limited` and too large, raises `Refusal` before it writes anything."""
+        room, rows = limits.REQUEST_BYTES if limited else math.inf, []
         for entry, new in tx.entries:
-            self.entries.put(number, entry.id, row_of(number, entry), new=new)
+            rows.append((entry.id, row := row_of(number, entry), new))
+            if new and (room := room - len(row[2])) < 0:
+                raise sizes.too_much()
+        if tx.documents:
+            self._write_documents(number, tx, room)
+        for entry_id, row, new in rows:
+            self.entries.put(number, entry_id, row, new=new)
         if tx.granted:
             self.credentials.add(number, tx.granted)
 
-    def _write_documents(self, number: int, tx: Transaction) -> None:
-        bodies = [_body(collection, document) for collection, _, document in tx.documents]
-        for (collection, key, _), body in zip(tx.documents, bodies, strict=True):
-            if body is None:
-                self._remove(number, collection, key)
-            else:
+    def _write_documents(self, number: int, tx: Transaction, room: float) -> None:
+        bodies = []
+        for collection, key, document in tx.documents:
+            bodies.append(((collection, key), body := _body(collection, document)))
+            if (room := room - len(body)) < 0:
+                raise sizes.too_much()
+        if room < math.inf:
+            sizes.require_room(tx.table, dict(bodies))
+        for (collection, key), body in bodies:
+            if body:
                 self._db.execute(
                     "INSERT INTO documents VALUES (?, ?, ?, ?)"
                     " ON CONFLICT (table_number, collection, key)"
                     " DO UPDATE SET body = excluded.body",
                     (number, collection, key, body),
                 )
+            else:
+                self._remove(number, collection, key)
+            sizes.note(tx.table, collection, key, len(body))
 
     def _remove(self, number: int, collection: str, key: str) -> None:
         delete = "DELETE FROM documents WHERE table_number = ? AND collection = ? AND key = ?"
         self._db.execute(delete, (number, collection, key))
 
 
-def _body(collection: Collection, document: object) -> bytes | None:
+def _body(collection: Collection, document: object) -> bytes:
+    """Raises if it could not be read back."""
     if document is None:
-        return None
+        return b""
     body = msgspec.json.encode(document)
     _DECODERS[collection].decode(body)
     return body

@@ -10,7 +10,7 @@ from veilroll.messages.views import Derived
 from veilroll.rules import reading
 from veilroll.rules.patch import patched
 from veilroll.table import memory, proposals, rolling, snapshot, trails
-from veilroll.table.state import Character, Who, new_id
+from veilroll.table.state import Character, new_id
 from veilroll.table.transaction import Only, Transaction
 from veilroll.text import canonical
 
@@ -53,7 +53,7 @@ def delete(tx: Transaction, request: requests.DeleteCharacter) -> frames.Ok:
     proposals.close_disowned(tx, character.id, [])
     tx.keep("characters", character.id, None)
     tx.tell("gms", frames.Removed("character", character.id))
-    _resend_state(tx, character.owners)
+    tx.restated += tuple(character.owners)
     return frames.Ok(request.id)
 
 
@@ -115,11 +115,6 @@ def save(tx: Transaction, character: Character) -> None:
         if view != snapshot.own_character(table, old):
             tx.tell(Only(staying), frames.CharacterPush(view))
     if old:
-        _resend_state(tx, sorted(before ^ after))
+        tx.restated += tuple(before ^ after)
     elif after:
         tx.tell(Only(after), frames.CharacterPush(snapshot.own_character(table, character)))
-
-
-def _resend_state(tx: Transaction, users: list[str]) -> None:
-    for user in users:
-        tx.tell(Only([user]), frames.StatePush(snapshot.state(tx.table, Who("player", user))))

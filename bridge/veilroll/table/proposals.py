@@ -19,6 +19,8 @@ def propose(tx: Transaction, request: requests.Propose) -> frames.Made:
     if sum(mine.user == who.user for mine in table.proposals.values()) >= limits.PROPOSALS_A_PLAYER:
         message = f"You may have {limits.PROPOSALS_A_PLAYER} proposals open. Dismiss one first."
         raise Refusal("limit", message)
+    if len(table.proposals) >= limits.PROPOSALS_A_TABLE:
+        raise Refusal("limit", f"The GM has {limits.PROPOSALS_A_TABLE} proposals waiting already.")
     proposal = Proposal(
         id=new_id(),
         at=tx.at,

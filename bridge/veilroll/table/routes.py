@@ -32,6 +32,12 @@ class Route(NamedTuple):
     players: bool = False
     once: bool = True
     """False if a repeat changes nothing anyway, or if the answer must not be stored."""
+    reads: bool = False
+    """It changes nothing, so it is dropped if its connection has closed."""
+
+
+def _reading(handle: Callable[[Transaction, Any], Ok], *, players: bool = False) -> Route:
+    return Route(handle, players, once=False, reads=True)
 
 
 ROUTES: dict[type[r.Request[Ok]], Route] = {
@@ -43,14 +49,14 @@ ROUTES: dict[type[r.Request[Ok]], Route] = {
     r.EditCharacter: Route(characters.edit),
     r.SyncActor: Route(characters.put),
     r.DeleteCharacter: Route(characters.delete),
-    r.Derive: Route(characters.derived, once=False),
+    r.Derive: _reading(characters.derived),
     r.PutModifier: Route(characters.put_modifier),
     r.DeleteModifier: Route(characters.delete_modifier),
     r.Call: Route(calling.call),
     r.Roll: Route(rolling.roll, players=True),
     r.Cancel: Route(rolling.cancel),
-    r.Odds: Route(previews.odds, once=False),
-    r.Preview: Route(previews.preview, once=False),
+    r.Odds: _reading(previews.odds),
+    r.Preview: _reading(previews.preview),
     r.PutPrepared: Route(prepared.put),
     r.DeletePrepared: Route(prepared.delete),
     r.Fire: Route(prepared.fire),
@@ -63,9 +69,9 @@ ROUTES: dict[type[r.Request[Ok]], Route] = {
     r.CardPosted: Route(receipts.card_posted, once=False),
     r.ActorChanged: Route(receipts.actor_changed, once=False),
     r.DismissNotice: Route(notices.dismiss, once=False),
-    r.History: Route(history.history, players=True, once=False),
-    r.Look: Route(history.look, players=True, once=False),
-    r.Export: Route(history.exported, players=True, once=False),
+    r.History: _reading(history.history, players=True),
+    r.Look: _reading(history.look, players=True),
+    r.Export: _reading(history.exported, players=True),
     r.Propose: Route(proposals.propose, players=True),
     r.Decline: Route(proposals.decline),
     r.Dismiss: Route(proposals.dismiss, players=True),
@@ -76,7 +82,7 @@ ROUTES: dict[type[r.Request[Ok]], Route] = {
     r.WorldTime: Route(clock.world_time),
     r.Configure: Route(configuring.configure),
     r.PutPack: Route(packs.put),
-    r.PreviewPack: Route(packs.preview, once=False),
-    r.GetPack: Route(packs.get, once=False),
+    r.PreviewPack: _reading(packs.preview),
+    r.GetPack: _reading(packs.get),
     r.DeletePack: Route(packs.delete),
 }

@@ -1,5 +1,6 @@
 """All that a table keeps in memory. History stays behind the `Archive`."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol
@@ -93,6 +94,17 @@ DOCUMENT_TYPES: dict[Collection, Any] = {
 SINGLE = ("settings", "undecided", "clock", "in_foundry")
 """These hold one document, under an empty key."""
 IN_RULEBOOK = ("settings", "packs")
+STOCKED = (
+    "characters",
+    "members",
+    "prepared",
+    "facts",
+    "waiting",
+    "trails",
+    "notices",
+    *IN_RULEBOOK,
+)
+"""What a GM can fill a table with. The others have limits of their own."""
 
 
 class Query(Struct, frozen=True, kw_only=True):
@@ -140,6 +152,10 @@ class Table:
         self.clock = Clock()
         self.in_foundry = False
         """Whether it has ever had a steward."""
+        self.sizes: dict[Collection, dict[str, int]] = defaultdict(dict)
+        """Each document's bytes when the store last wrote it."""
+        self.size = 0
+        """Their sum, over the collections in `STOCKED`."""
 
     @property
     def memory(self) -> Memory:

@@ -16,8 +16,12 @@ def owe_card(tx: Transaction, entry: PlayerCheck | Post, speaker: str | None = N
     card, cards = Card(new_id(), entry, tx.at, speaker), tx.table.cards
     if earlier := cards.get(entry.id):
         card = replace(card, at=max(card.at, earlier.at + 1))
-    elif len(cards) >= limits.CARDS_OWED:
-        tx.keep("cards", next(iter(cards)), None)
+    else:
+        sizes = tx.table.sizes["cards"]
+        excess = sum(map(sizes.__getitem__, sizes.keys() & cards.keys())) - limits.CARD_BYTES_OWED
+        while cards and (len(cards) >= limits.CARDS_OWED or excess > 0):
+            excess -= sizes.get(oldest := next(iter(cards)), 0)
+            tx.keep("cards", oldest, None)
     tx.keep("cards", entry.id, card)
     tx.tell("steward", card)
 

@@ -44,6 +44,7 @@ class Transaction:
         "from_foundry",
         "granted",
         "pushes",
+        "restated",
         "revoked",
         "signed_out",
         "table",
@@ -101,6 +102,8 @@ class Transaction:
         self.documents: list[tuple[Collection, str, object]] = []
         self.entries: list[tuple[Entry, bool]] = []
         self.pushes: list[tuple[Address, Frame]] = []
+        self.restated: tuple[str, ...] = ()
+        """Players to be sent their whole state. Each one's is made in their own turn."""
         self.granted: Grant | None = None
         self.revoked: list[Who] = []
         self.signed_out = False
