@@ -49,24 +49,18 @@ class Pace:
 class Account(Generic[Job]):
     """One user at one table. It outlives their connections, so reconnecting gains nothing."""
 
-    __slots__ = ("_requests", "connections", "gm", "held", "inbox", "lane", "pace")
+    __slots__ = ("_requests", "burst", "connections", "gm", "held", "inbox", "lane", "pace", "rate")
 
     def __init__(self, lane: "Lane[Job]", *, gm: bool) -> None:
         self.lane = lane
         self.gm = gm
+        self.rate = limits.GM_RATE if gm else limits.PLAYER_RATE
+        self.burst = limits.GM_BURST if gm else limits.PLAYER_BURST
         self.connections = self.held = 0
         self.inbox: deque[tuple[Job, int]] | None = None
         """Each job with its size. There is none while nothing waits."""
         self.pace = Pace(_BURST_SECONDS)
         self._requests = Pace(self.burst / self.rate)
-
-    @property
-    def rate(self) -> int:
-        return limits.GM_RATE if self.gm else limits.PLAYER_RATE
-
-    @property
-    def burst(self) -> int:
-        return limits.GM_BURST if self.gm else limits.PLAYER_BURST
 
     def admit(self) -> bool:
         """Whether one more request is within the rate, and the queue has room for it."""
@@ -106,7 +100,6 @@ class Lane(Generic[Job]):
 
     __slots__ = (
         "_overrun",
-        "_waiting",
         "accounts",
         "connections",
         "output",
@@ -114,11 +107,12 @@ class Lane(Generic[Job]):
         "reading",
         "rests_until",
         "sending",
+        "waiting",
     )
 
     def __init__(self) -> None:
         self.accounts: dict[Who, Account[Job]] = {}
-        self._waiting: dict[Account[Job], None] = {}
+        self.waiting: dict[Account[Job], None] = {}
         self.connections = self.queued = 0
         self.output = Pace(_BURST_SECONDS)
         self.reading = Pace(_READING_BURST_SECONDS)
@@ -128,13 +122,9 @@ class Lane(Generic[Job]):
         """It has no turn until its last turn's frames have all been written."""
 
     @property
-    def waiting(self) -> bool:
-        return bool(self._waiting)
-
-    @property
     def due(self) -> float:
         """When it can next be served."""
-        first = min(account.pace.due for account in self._waiting)
+        first = min(account.pace.due for account in self.waiting)
         return max(first, self.rests_until, self.output.due)
 
     def have_read(self, began: float) -> None:
@@ -144,7 +134,7 @@ class Lane(Generic[Job]):
     def add(self, account: Account[Job], job: Job, size: int, *, first: bool) -> None:
         if account.inbox is None:
             account.inbox = deque()
-            self._waiting[account] = None
+            self.waiting[account] = None
         size += _JOB_BYTES
         self.queued += size
         (account.inbox.appendleft if first else account.inbox.append)((job, size))
@@ -158,13 +148,13 @@ class Lane(Generic[Job]):
         if self.sending or self.rests_until > now:
             return True
         going_on, deadline = True, began + SLICE_SECONDS
-        for account in list(self._waiting):
+        for account in list(self.waiting):
             if account.pace.due > now:
                 continue
             now, going_on = account.serve(serve, now, deadline)
-            del self._waiting[account]
+            del self.waiting[account]
             if account.inbox:
-                self._waiting[account] = None
+                self.waiting[account] = None
             else:
                 account.inbox = None
             if now > deadline or not going_on:
@@ -195,9 +185,13 @@ class Schedule(Generic[Job]):
         self.busy: dict[Lane[Job], None] = {}
         """Those with jobs waiting, in the order of their next turns."""
 
-    def account(self, table: int, who: Who) -> Account[Job]:
+    def lane(self, table: int) -> Lane[Job]:
         if (lane := self.lanes.get(table)) is None:
             lane = self.lanes[table] = Lane()
+        return lane
+
+    def account(self, table: int, who: Who) -> Account[Job]:
+        lane = self.lane(table)
         if (account := lane.accounts.get(who)) is None:
             account = lane.accounts[who] = Account(lane, gm=who.role == "gm")
         return account

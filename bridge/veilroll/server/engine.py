@@ -154,8 +154,7 @@ class Engine:
             except Exception as error:
                 self._commit_failed(error)
         batch, self._batch = self._batch, []
-        for reply in batch:
-            self._deliver(reply)
+        self._rooms.deliver(batch)
         self._rooms.appoint_stewards(self._dispatcher.owed)
         self._rooms.flush()
 
@@ -190,13 +189,6 @@ class Engine:
         self.buffers.put(session, 0)
         session.table, session.account = table, self._schedule.account(table, who)
         self._add((session, hello))
-
-    def _deliver(self, reply: Reply) -> None:
-        try:
-            self._rooms.deliver(reply)
-        except Exception:
-            log.exception("could not tell a table, so it must reconnect")
-            self._rooms.of(reply.session.table).abort()
 
     def _job_failed(self, job: Job, error: Exception) -> int | None:
         session, work = job

@@ -1,5 +1,6 @@
 """One table's frames, gathered so that each connection takes one write however many it is sent."""
 
+import math
 from collections.abc import Iterable
 from time import perf_counter
 
@@ -26,20 +27,21 @@ class Outbox:
             else:
                 queued[session] = [frame]
 
-    def send(self, session: Session) -> None:
+    def send(self, sessions: Iterable[Session], deadline: float = math.inf) -> None:
         """It never raises: a connection that cannot be written to is dropped, and catches up."""
-        try:
-            if (frames := self._queued.pop(session, None)) and session.open:
-                session.write(b"".join(frames))
-        except Exception:
-            log.exception("dropped a connection that could not be written to")
-            session.abort()
+        queued = self._queued
+        for session in sessions:
+            try:
+                frames = queued.pop(session, ())
+                if session.open:
+                    session.write(b"".join(frames))
+            except Exception:
+                log.exception("dropped a connection that could not be written to")
+                session.abort()
+            if perf_counter() > deadline:
+                return
 
     def flush(self) -> bool:
         """Write for one slice of time, and return whether any are left."""
-        deadline = perf_counter() + SLICE_SECONDS
-        for session in list(self._queued):
-            self.send(session)
-            if perf_counter() > deadline:
-                break
+        self.send(list(self._queued), perf_counter() + SLICE_SECONDS)
         return bool(self._queued)

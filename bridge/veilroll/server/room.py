@@ -50,7 +50,7 @@ class Room:
         """End each connection for which there is a reason, and drop what it has waiting."""
         for session in (*self._gms, *self._players):
             if refusal := reason(session):
-                self.outbox.send(session)
+                self.outbox.send([session])
                 session.end(refusal)
                 self.leave(session)
         # A connection that has closed may still have requests waiting.
@@ -59,8 +59,8 @@ class Room:
                 if session.seated and reason(session):
                     session.ended = True
 
-    def abort(self) -> None:
-        for session in (*self._gms, *self._players):
+    def abort(self, unseated: Iterable[Session]) -> None:
+        for session in (*self._gms, *self._players, *unseated):
             session.abort()
 
     def push(self, address: Address, frame: bytes) -> None:

@@ -1,6 +1,8 @@
 """Seating connections at their tables, and sending what has been committed."""
 
 from collections.abc import Callable
+from itertools import groupby
+from operator import attrgetter
 
 import structlog
 
@@ -13,6 +15,7 @@ from veilroll.server.room import Room
 from veilroll.server.session import Chore, Job, Session
 
 log = structlog.get_logger()
+_table_of = attrgetter("session.table")
 
 
 class Rooms:
@@ -28,15 +31,27 @@ class Rooms:
 
     def of(self, table: int) -> Room:
         if (room := self.by_table.get(table)) is None:
-            room = self.by_table[table] = Room(self._schedule.lanes[table])
+            room = self.by_table[table] = Room(self._schedule.lane(table))
         return room
 
-    def deliver(self, reply: Reply) -> None:
+    def deliver(self, batch: list[Reply]) -> None:
+        """It never raises: a table that cannot be told is made to reconnect, and catches up."""
+        for table, group in groupby(batch, _table_of):
+            room, replies = self.of(table), list(group)
+            try:
+                for reply in replies:
+                    self._deliver(room, reply)
+            except Exception:
+                log.exception("could not tell a table")
+                room.abort(reply.session for reply in replies)
+            if room.outbox.flush():
+                self.sending[room] = None
+
+    def _deliver(self, room: Room, reply: Reply) -> None:
         session = reply.session
         if reply.turned_away:
             session.end(reply.turned_away)
             return
-        self.sending[room := self.of(session.table)] = None
         for address, frame in reply.pushes:
             room.push(address, frame)
         if not session.seated:
@@ -97,6 +112,6 @@ class Rooms:
         if room.needs_steward:
             self.vacancies.add(session.table)
         if early:
-            room.outbox.send(session)
+            room.outbox.send([session])
             for frame in early:
                 self._receive(session, frame)

@@ -7,6 +7,7 @@ which the targets in docs/performance.md have no room for.
 import asyncio
 import logging
 from contextlib import suppress
+from functools import lru_cache
 from typing import cast
 
 from websockets.exceptions import InvalidMessage
@@ -26,7 +27,12 @@ _CLOSING_SECONDS = 2
 
 def framed(text: bytes) -> bytes:
     """A server's frames are unmasked, so with compression off one serves every recipient."""
-    return Frame(Opcode.TEXT, text).serialize(mask=False)
+    return _header(len(text)) + text
+
+
+@lru_cache(maxsize=4096)
+def _header(length: int) -> bytes:
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[: -length or None]
 
 
 class Socket(asyncio.BufferedProtocol):

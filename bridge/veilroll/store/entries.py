@@ -84,11 +84,11 @@ class Entries:
         self._set_aside = set_aside
         self.unindexed: dict[str, int] = {}
         self.unindexed_length = 0
-        self._recent: dict[str, set[int]] = defaultdict(set)
+        self._recent: dict[str, list[int]] = defaultdict(list)
         """The unindexed, by the tags that pages go by. A page's cost then shows nothing hidden."""
 
     def reload(self) -> None:
-        self.unindexed, self.unindexed_length, self._recent = {}, 0, defaultdict(set)
+        self.unindexed, self.unindexed_length, self._recent = {}, 0, defaultdict(list)
         for seq, entry_id, tags, length in self._db.execute(_UNINDEXED):
             self.unindexed[entry_id] = seq
             self.unindexed_length += length
@@ -160,8 +160,8 @@ class Entries:
 
     def _file_under(self, tags: str, seq: int) -> None:
         if listed := tags.split():
-            self._recent[listed[1]].add(seq)
-            self._recent[listed[-1]].add(seq)
+            self._recent[listed[1]].append(seq)
+            self._recent[listed[-1]].append(seq)
 
     def _at(self, table: int, seq: int | None) -> Entry | None:
         select = "SELECT seq, id, body FROM entries WHERE seq = ? AND table_number = ?"
