@@ -68,6 +68,11 @@ export interface Protocol {
     card_posted: CardPosted;
     actor_changed: ActorChanged;
     dismiss_notice: DismissNotice;
+    list_tables: ListTables;
+    open_table: OpenTable;
+    rename_table: RenameTable;
+    delete_table: DeleteTable;
+    back_up: BackUp;
   };
   answers: {
     invite: Invited;
@@ -114,6 +119,11 @@ export interface Protocol {
     card_posted: Ok;
     actor_changed: Ok;
     dismiss_notice: Ok;
+    list_tables: Overview;
+    open_table: Pairing;
+    rename_table: Overview;
+    delete_table: Overview;
+    back_up: Overview;
   };
 }
 export interface Hello {
@@ -125,10 +135,11 @@ export interface Hello {
   as?: string | null;
   name?: string | null;
   foundry?: boolean;
+  host?: boolean;
 }
 export interface Welcome {
   type: "welcome";
-  role: "gm" | "player";
+  role: ("gm" | "player") | "host";
   user: string;
   version: string;
   command_pattern: string;
@@ -1251,6 +1262,36 @@ export interface DismissNotice {
   id: string;
   notice_id: string;
 }
+export interface ListTables {
+  type: "list_tables";
+  id: string;
+}
+/**
+ * Get a code that signs its GM in. The table is made if it is new.
+ */
+export interface OpenTable {
+  type: "open_table";
+  id: string;
+  table: string;
+}
+export interface RenameTable {
+  type: "rename_table";
+  id: string;
+  table: string;
+  name: string;
+}
+/**
+ * Only once a backup has been made.
+ */
+export interface DeleteTable {
+  type: "delete_table";
+  id: string;
+  table: string;
+}
+export interface BackUp {
+  type: "back_up";
+  id: string;
+}
 export interface Invited {
   type: "ok";
   id: string;
@@ -1353,4 +1394,27 @@ export interface PackText {
   type: "ok";
   id: string;
   text: string;
+}
+/**
+ * As things stand after the request.
+ */
+export interface Overview {
+  type: "ok";
+  id: string;
+  tables: TableSummary[];
+  folder: string;
+  backups: Backup[];
+  made?: string;
+  trouble?: string;
+}
+export interface TableSummary {
+  name: string;
+  people: number;
+  characters: number;
+  last_played?: number | null;
+}
+export interface Backup {
+  file: string;
+  at: number;
+  size: number;
 }

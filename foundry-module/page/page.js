@@ -4,11 +4,9 @@ import { Link } from "../scripts/link/link.js";
 import { SignOut } from "../scripts/link/sign-out.js";
 import { pairWith } from "../scripts/ui/connection.js";
 import { forgetDrafts, Shell } from "../scripts/ui/shell.js";
-import { t, useStrings } from "../scripts/ui/strings.js";
+import { t } from "../scripts/ui/strings.js";
 import { explained, notify } from "../scripts/ui/widgets.js";
-
-const strings = await (await fetch(new URL("../lang/en.json", import.meta.url))).json();
-useStrings((key) => key.split(".").reduce((within, name) => within?.[name], strings) ?? key);
+import "./strings.js";
 
 // Each tab keeps its own seat, so a GM can try a player's link beside their own. A new tab takes
 // the browser's GM seat if it has one.

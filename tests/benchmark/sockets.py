@@ -146,6 +146,11 @@ def every_request(size):
     yield "gm", "card_posted", {"card_id": "none"}
     yield "gm", "actor_changed", {"change_id": "none"}
     yield "gm", "dismiss_notice", {"notice_id": "none"}
+    yield "host", "open_table", {"table": "spare"}
+    yield "host", "rename_table", {"table": "spare", "name": "unwanted"}
+    yield "host", "delete_table", {"table": "unwanted"}
+    for type_ in ("list_tables", "back_up"):
+        yield "host", type_, {}
     yield "guest", "sign_out", {}
 
 
@@ -186,6 +191,7 @@ async def requests(_):
 
                 for seat in (raw, typed):
                     seats, runs = {"gm": await seat(tokens[0]), "player": await seat(tokens[1])}, []
+                    seats["host"] = (await stack.host(bridge)).ok
                     for _ in range(9):
                         seats["guest"] = await seat(bridge.token("other"))
                         runs.append(await timed_run(seats, size))

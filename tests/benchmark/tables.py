@@ -30,7 +30,7 @@ def filled(characters, checks, packs=False):
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder) / "data"
         with closing(Store(data)) as store:
-            number = store.table_number("main")
+            number = store.tables.number("main")
             table = store.load(number)
 
             def carry_out(type_, **fields):

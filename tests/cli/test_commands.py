@@ -17,6 +17,10 @@ VARIABLES = {
     "install-module": "",
     "backup": "DATA",
     "restore": "DATA",
+    "host": "DATA URL",
+    "tables": "DATA",
+    "rename-table": "DATA",
+    "delete-table": "DATA",
 }
 
 

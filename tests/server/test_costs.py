@@ -1,10 +1,8 @@
 """A user's cost counts over all of their connections, and a table's over all of its users."""
 
 import asyncio
-from contextlib import suppress
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from tests.support.wire import PC, STRENGTH, Game
 from veilroll import limits
@@ -131,9 +129,7 @@ async def test_stopping_leaves_a_long_queue_unanswered(tmp_path, wires, monkeypa
         for _ in range(20):
             await game.owner.send("post", text=LONG)
         await game.gm.receive()
-    with suppress(ConnectionClosed):
-        while True:
-            await game.owner.receive()
+    await game.owner.drained()
     assert ([f["type"] for f in game.owner.frames].count("ok"), game.owner.socket.close_code) == (
         1,
         1001,

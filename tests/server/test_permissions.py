@@ -11,6 +11,7 @@ from veilroll.messages.requests import REQUESTS
 
 FOR_ANY_PLAYER = {"post", "history", "export", "look", "sign_out"}
 FOR_THE_OWNER = {"roll", "pick", "propose", "dismiss"}
+FOR_THE_HOST = {"list_tables", "open_table", "rename_table", "delete_table", "back_up"}
 NAMING_AN_ID = {
     "roll", "cancel", "disclose", "confirm", "void", "apply", "pick", "look", "fire",
     "delete_prepared", "decline", "dismiss", "delete_fact", "get_pack", "delete_pack",
@@ -36,6 +37,11 @@ async def valid_requests(game):
     await gm.ok("put_fact", fact={"fact": "item", "item": "ring"})
     await gm.ok("put_pack", text=HOUSE)
     return {
+        "list_tables": {},
+        "open_table": {"table": "main"},
+        "rename_table": {"table": "main", "name": "Other"},
+        "delete_table": {"table": "main"},
+        "back_up": {},
         "put_pack": {"text": HOUSE},
         "preview_pack": {"text": HOUSE},
         "get_pack": {"pack": "house"},
@@ -112,10 +118,16 @@ async def test_request_is_open_only_to_whom_it_is_meant_for(game, bridge, name):
         assert (await game.other.error(name, **fields))["code"] == code
     if name not in FOR_ANY_PLAYER | FOR_THE_OWNER:
         assert (await game.owner.error(name, **fields))["code"] == "forbidden"
+    host = await game.wires.host(bridge)
+    if name != "sign_out":
+        wire = game.gm if name in FOR_THE_HOST else host
+        assert (await wire.error(name, **fields))["code"] == "forbidden"
     assert (await game.gm.news(), await game.state()) == ([], before)
 
     allowed = [game.other, game.owner, game.gm] if name in FOR_ANY_PLAYER else [game.gm]
-    for wire in [game.owner] if name in FOR_THE_OWNER else allowed:
+    for wire in (
+        [game.owner] if name in FOR_THE_OWNER else [host] if name in FOR_THE_HOST else allowed
+    ):
         await wire.ok(name, **fields)
 
 

@@ -2,11 +2,9 @@ import asyncio
 import os
 import resource
 import signal
-from contextlib import suppress
 from random import Random
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from tests.support.process import BridgeProcess, veilroll
 from tests.support.wire import STRENGTH, Game
@@ -22,13 +20,6 @@ async def whole_history(wire):
         page = await wire.ok("history", limit=200, before=page["next_id"])
         checks += page["checks"]
     return checks
-
-
-async def drained(wire):
-    with suppress(ConnectionClosed):
-        while True:
-            await wire.receive()
-    return wire.frames
 
 
 async def test_killed_bridge_loses_no_answer_and_rolls_nothing_twice(tmp_path, wires):
@@ -50,7 +41,7 @@ async def test_killed_bridge_loses_no_answer_and_rolls_nothing_twice(tmp_path, w
             for request_id in (f"{life}-{n}" for n in range(150)):
                 sent.append(await gm.send("call", id=request_id, label=request_id, **CALL))
             await asyncio.sleep(chance.random() * 0.004)
-        frames = await drained(gm)
+        frames = await gm.drained()
         answers |= {frame["id"]: frame for frame in frames if frame["type"] == "ok"}
         shown |= {f["check"]["id"]: f["check"] for f in frames if f["type"] == "check"}
         cut_short += len(frames) < 300
@@ -70,7 +61,9 @@ async def test_signal_finishes_what_is_in_flight_and_closes_cleanly(tmp_path, wi
             await game.gm.send("call", **CALL)
         await game.gm.receive()
         bridge.process.send_signal(stop)
-        answered = [frame["checks"][0] for frame in await drained(game.gm) if frame["type"] == "ok"]
+        answered = [
+            frame["checks"][0] for frame in await game.gm.drained() if frame["type"] == "ok"
+        ]
         assert game.gm.socket.close_code == 1001
         assert await asyncio.to_thread(bridge.process.wait, 20) == 0
     log = bridge.log.read_text()

@@ -1,11 +1,16 @@
 """Raw sockets that keep every frame, for tests about exactly what crosses the wire."""
 
+import asyncio
 import json
 import secrets
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
 
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+from veilroll.store import hosting
+from veilroll.store.store import Store
 
 SHEET = {
     "class": "fighter",
@@ -67,11 +72,26 @@ class Wire:
         frames, self.frames = self.frames, []
         return [frame for frame in frames if frame["type"] not in ("ok", "error", "welcome")]
 
+    async def drained(self):
+        """Every frame, once the bridge has closed the connection."""
+        with suppress(ConnectionClosed):
+            while True:
+                await self.receive()
+        return self.frames
+
     async def checks(self):
         return [frame["check"] for frame in await self.news() if frame["type"] == "check"]
 
     async def view(self, check):
         return (await self.ok("look", check=check))["checks"][0]
+
+
+async def host_code(data):
+    def mint():
+        with closing(Store(data)) as store:
+            return hosting.host_code(store)
+
+    return await asyncio.to_thread(mint)
 
 
 class Wires(AsyncExitStack):
@@ -84,6 +104,9 @@ class Wires(AsyncExitStack):
         await wire.socket.send(json.dumps({"type": "hello", "protocol": 1, **fields}))
         wire.welcome = await wire.receive()
         return wire
+
+    async def host(self, bridge):
+        return await self.hello(bridge.url, host=True, code=await host_code(bridge.data))
 
 
 @dataclass

@@ -43,6 +43,7 @@ class Play:
     async def run(cls, bridge, wires, table, *seeds, rounds):
         game = await Game.start(wires, bridge.url, await bridge.token(table), bridge.dice)
         play = cls(game, await game.again("gm", foundry=True), *seeds)
+        play.host, play.table = await wires.host(bridge), table
         await turn_everything_on(game.gm)
         for character in (PC, NPC):
             await play.do("put_character", character=character)
@@ -366,6 +367,15 @@ class Play:
             if everything or secret.random() < 0.5:
                 await do("delete_pack", pack="cult")
 
+        async def hosting():
+            await do("rename_table", self.host, table=self.table, name=(name := words()))
+            await do("rename_table", self.host, table=name, name=self.table)
+            await do("list_tables", self.host)
+            if everything:
+                await do("open_table", self.host, table=name)
+                await do("delete_table", self.host, table=name)
+                await do("back_up", self.host)
+
         async def refusals():
             call = {"characters": ["pc"], "terms": STRENGTH, "proposal_id": self.proposals[-1]}
             for wrong in ({"dice": [3, 4]}, {"characters": ["pc", "none"]}, {"outcome": "win"}):
@@ -386,6 +396,7 @@ class Play:
             refusals,
             actors,
             packs,
+            hosting,
         ]
         for scheme in schemes if everything else secret.sample(schemes, secret.randint(0, 2)):
             await scheme()

@@ -7,15 +7,17 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from veilroll import __version__
 from veilroll.errors import Refusal
 
+if TYPE_CHECKING:
+    from veilroll.store.store import Store
+
 DEFAULT_PORT = 30333
-DEFAULT_TABLE = "main"
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -84,6 +86,20 @@ def _report(line: str) -> None:
     click.echo(line, err=True)
 
 
+def _existing_store(data: Path) -> "closing[Store]":
+    from veilroll.store import folder
+    from veilroll.store.store import Store
+
+    folder.existing_database(data)
+    return closing(Store(data, report=_report))
+
+
+def _address(url: str | None, data: Path) -> str:
+    from veilroll.cli.links import last_address
+
+    return url or last_address(data) or f"http://127.0.0.1:{DEFAULT_PORT}"
+
+
 @contextmanager
 def _progress(doing: str) -> Iterator[None]:
     from rich.console import Console
@@ -127,7 +143,7 @@ def serve(
     from veilroll.cli import serving
 
     with _plain_errors():
-        serving.run(serving.Options(host, port, data, url, demo, json_logs, DEFAULT_TABLE))
+        serving.run(serving.Options(host, port, data, url, demo, json_logs))
 
 
 @app.command(epilog="Example: veilroll token friday-game")
@@ -141,26 +157,79 @@ def token(tables: tuple[str, ...], data: Path) -> None:
     from veilroll.store.store import Store
 
     with _plain_errors(), closing(Store(data, report=_report)) as store:
-        tokens = [store.issue(table) for table in tables or [DEFAULT_TABLE]]
+        tokens = [store.issue(table) for table in tables or [store.tables.usual()]]
         store.commit()
     click.echo("\n".join(tokens))
 
 
 @app.command(epilog="Example: veilroll link friday-game")
-@click.argument("table", default=DEFAULT_TABLE)
+@click.argument("table", required=False)
 @_data
 @_url
-def link(table: str, data: Path, url: str | None) -> None:
+def link(table: str | None, data: Path, url: str | None) -> None:
     """Print a new link that signs a GM in.
 
     The table is made if it is new. The default is main.
     """
-    from veilroll.cli.links import last_address, pairing_link
+    from veilroll.cli.links import pairing_link
     from veilroll.store.store import Store
 
     with _plain_errors(), closing(Store(data, report=_report)) as store:
-        address = url or last_address(data) or f"http://127.0.0.1:{DEFAULT_PORT}"
-        click.echo(pairing_link(store, address, table))
+        click.echo(pairing_link(store, _address(url, data), table or store.tables.usual()))
+
+
+@app.command(epilog="Example: veilroll host")
+@_data
+@_url
+def host(data: Path, url: str | None) -> None:
+    """Print a new link to the page of tables and backups."""
+    from veilroll.cli.links import host_link
+
+    with _plain_errors(), _existing_store(data) as store:
+        click.echo(host_link(store, _address(url, data)))
+
+
+@app.command(epilog="Example: veilroll tables")
+@_data
+def tables(data: Path) -> None:
+    """List the tables."""
+    from veilroll.cli.listing import table_lines
+    from veilroll.store import hosting
+
+    with _plain_errors(), _existing_store(data) as store:
+        click.echo("\n".join(table_lines(hosting.summaries(store))))
+
+
+@app.command(epilog='Example: veilroll rename-table main "Friday game"')
+@click.argument("table")
+@click.argument("name")
+@_data
+def rename_table(table: str, name: str, data: Path) -> None:
+    """Give a table another name.
+
+    Everyone stays signed in.
+    """
+    from veilroll.store import hosting
+
+    with _plain_errors(), _existing_store(data) as store:
+        hosting.rename(store, table, name)
+    click.echo(f"Renamed {table} to {name.strip()}.")
+
+
+@app.command(epilog="Example: veilroll delete-table demo")
+@click.argument("table")
+@_data
+def delete_table(table: str, data: Path) -> None:
+    """Back up every table, and then delete one.
+
+    Whoever is at it is signed out.
+    """
+    from veilroll.store import hosting
+
+    with _progress("Deleting"), _existing_store(data) as store:
+        backup = hosting.delete(store, data, table)
+        click.echo(f"Deleted {table}. Every table was first backed up to {backup}.")
+        hosting.purge(store)
 
 
 @app.command(

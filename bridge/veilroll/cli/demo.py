@@ -83,7 +83,7 @@ _PREPARED: dict[str, object] = {
 
 def seat_party(store: Store) -> None:
     """Only once, so that what a GM has changed in the demo is kept."""
-    number = store.table_number(TABLE)
+    number = store.tables.number(TABLE)
     tx = Transaction(store.load(number), members.FIRST_GM, fair_dice, 0)
     if PLAYER.key in tx.table.members:
         return

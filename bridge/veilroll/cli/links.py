@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from veilroll.store import folder
+from veilroll.store import folder, hosting
 from veilroll.store.store import Store
 from veilroll.table.members import FIRST_GM
 from veilroll.table.state import Who
@@ -13,6 +13,10 @@ def pairing_link(store: Store, address: str, table: str, who: Who = FIRST_GM) ->
     store.commit()
     # In the fragment, which a browser never sends to a server or a proxy's log.
     return f"{address.rstrip('/')}/#pair={code}"
+
+
+def host_link(store: Store, address: str) -> str:
+    return f"{address.rstrip('/')}/host#code={hosting.host_code(store)}"
 
 
 def remember_address(data: Path, address: str) -> None:

@@ -14,10 +14,11 @@ import structlog
 
 from veilroll import __version__, limits
 from veilroll.cli import demo, logs
-from veilroll.cli.links import pairing_link, remember_address
+from veilroll.cli.links import host_link, pairing_link, remember_address
 from veilroll.dice.odds import open_ended_distribution
 from veilroll.errors import Refusal
 from veilroll.server.bridge import running
+from veilroll.store.backups import DAYS_KEPT
 from veilroll.store.store import Store
 
 # More than a round makes: those are freed as it ends, with no need to look for cycles.
@@ -31,7 +32,6 @@ class Options(NamedTuple):
     url: str | None
     demo: bool
     json_logs: bool
-    table: str
 
 
 def run(options: Options) -> None:
@@ -86,18 +86,24 @@ def _announce(options: Options, port: int) -> None:
     local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     address = options.url or local
     with closing(Store(options.data)) as store:
-        links = {"Your table, as the GM": pairing_link(store, address, options.table)}
+        links = {"Your table, as the GM": pairing_link(store, address, store.tables.usual())}
         if options.demo:
             demo.seat_party(store)
             links["The demo, as the GM"] = pairing_link(store, address, demo.TABLE)
             links["The demo, as a player"] = pairing_link(store, address, demo.TABLE, demo.PLAYER)
+        hosts = host_link(store, address)
     remember_address(options.data, address)
-    lines = [f"Veilroll {__version__} is listening on {local}", f"Data: {options.data}", ""]
+    lines = [f"Veilroll {__version__} is listening on {local}", f"Data: {options.data}"]
+    lines += [
+        f"The last {DAYS_KEPT} days of play are backed up there, as veilroll-daily-DATE.db.",
+        "",
+    ]
     lines += [f"  {name + ':':<24}{click.style(link, bold=True)}" for name, link in links.items()]
     minutes = limits.PAIRING_SECONDS // 60
     lines += [
         "",
         "Open a link in your browser, or paste it into the Veilroll panel in Foundry.",
+        f"To manage tables and backups, open {hosts}",
         f"Each works once, within {minutes} minutes; `veilroll link` makes another. Ctrl-C stops.",
     ]
     click.echo("\n".join(lines))

@@ -30,7 +30,7 @@ class Frame(Struct, frozen=True, omit_defaults=True, tag_field="type"):
 
 
 class Welcome(Frame, frozen=True, tag="welcome"):
-    role: Role
+    role: Role | Literal["host"]
     user: str
     version: str
     command_pattern: str

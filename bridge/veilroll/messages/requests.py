@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from veilroll import limits, numerals
 from veilroll.messages import frames
+from veilroll.messages.host import Overview
 from veilroll.messages.views import Role, Status
 from veilroll.rules.fields import (
     Attribute,
@@ -47,6 +48,8 @@ class Hello(Shape, frozen=True, kw_only=True, tag_field="type", tag="hello", ren
     """The name of the player in `as`."""
     foundry: bool = False
     """Offer to be the steward."""
+    host: bool = False
+    """The code or token is the host's."""
 
 
 class Request(Shape, Generic[Answer_co], frozen=True, kw_only=True, tag_field="type"):
@@ -345,10 +348,39 @@ class DismissNotice(Request[frames.Ok], frozen=True, kw_only=True, tag="dismiss_
     notice_id: str
 
 
+class HostRequest(Request[Answer_co], frozen=True, kw_only=True):
+    """The host's alone."""
+
+
+class ListTables(HostRequest[Overview], frozen=True, kw_only=True, tag="list_tables"):
+    pass
+
+
+class OpenTable(HostRequest[frames.Pairing], frozen=True, kw_only=True, tag="open_table"):
+    """Get a code that signs its GM in. The table is made if it is new."""
+
+    table: Name
+
+
+class RenameTable(HostRequest[Overview], frozen=True, kw_only=True, tag="rename_table"):
+    table: Name
+    name: Name
+
+
+class DeleteTable(HostRequest[Overview], frozen=True, kw_only=True, tag="delete_table"):
+    """Only once a backup has been made."""
+
+    table: Name
+
+
+class BackUp(HostRequest[Overview], frozen=True, kw_only=True, tag="back_up"):
+    pass
+
+
 REQUESTS: dict[str, type[Request[frames.Ok]]] = {
     str(value.__struct_config__.tag): value
     for value in list(globals().values())
     if isinstance(value, type)
     and issubclass(value, Request)
-    and value not in (Request, Plan, Calling, OnCheck)
+    and value not in (Request, Plan, Calling, OnCheck, HostRequest)
 }

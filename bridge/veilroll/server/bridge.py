@@ -13,6 +13,7 @@ from veilroll import limits
 from veilroll.dice.source import Dice, fair_dice
 from veilroll.errors import Refusal
 from veilroll.server.engine import Engine
+from veilroll.server.host import Host
 from veilroll.server.session import Session
 from veilroll.store import folder
 from veilroll.store.store import Store
@@ -36,7 +37,8 @@ async def running(
 ) -> AsyncIterator[Running]:
     """Serve until the block ends, then answer what is in flight and close."""
     with _opened(data) as store:
-        listener = _Listener(Engine(store, dice))
+        keeper = Host(data)
+        listener = _Listener(Engine(store, dice, keeper))
         loop = asyncio.get_running_loop()
         server = await loop.create_server(lambda: _Connection(listener), host, port, backlog=4096)
         working, watching = (
@@ -49,7 +51,7 @@ async def running(
             server.close()
             watching.cancel()
             listener.engine.stop()
-            await asyncio.wait([working])
+            await asyncio.gather(asyncio.wait([working]), keeper.stop())
             await listener.close_all()
             working.result()
 

@@ -11,12 +11,14 @@ from veilroll.dice.source import Dice
 from veilroll.errors import Refusal
 from veilroll.messages import decode
 from veilroll.messages.frames import Error, Frame, Ok, StatePush, Welcome
-from veilroll.messages.requests import Hello, Request
+from veilroll.messages.requests import Hello, HostRequest, Request, SignOut
+from veilroll.messages.views import State
 from veilroll.rules import commands
 from veilroll.server.dismissal import REVOKED, Dismissal
 from veilroll.server.session import Chore, Session, encode
+from veilroll.server.sign_in import Keys
 from veilroll.store import answers, failures, sizes
-from veilroll.store.credentials import Credential, digest
+from veilroll.store.credentials import HOST_TABLE, digest
 from veilroll.store.store import Store
 from veilroll.table import members, notices, snapshot, steward
 from veilroll.table.routes import ROUTES
@@ -40,6 +42,7 @@ class Reply(Struct, gc=False):
     restated: Sequence[str] = ()
     dismissal: Dismissal | None = None
     turned_away: Refusal | None = None
+    for_host: HostRequest[Ok] | None = None
 
 
 def refused(session: Session, work: bytes | Chore, refusal: Refusal) -> Reply:
@@ -63,12 +66,13 @@ class Dispatcher:
     def __init__(self, store: Store, dice: Dice) -> None:
         self._store = store
         self._dice = dice
+        self._keys = Keys(store.credentials)
         self.tables: dict[int, Table] = {}
         """Loaded on demand. Dropping one is always safe, since the store has the truth."""
 
     def identify(self, frame: bytes) -> tuple[int, Who]:
         """Whose hello it is. Raises `Refusal` if it is no one's."""
-        credential = self._credential(hello := decode.hello(frame))
+        credential = self._keys.find(hello := decode.hello(frame))
         return credential.table, Who("player", hello.as_) if hello.as_ else credential.who
 
     def serve(self, session: Session, work: bytes | Chore) -> Reply:
@@ -103,7 +107,9 @@ class Dispatcher:
         return Transaction(self._table(number), who, self._dice, at, from_foundry=foundry)
 
     def _carry_out(self, session: Session, frame: bytes, request: Request[Ok]) -> Reply:
-        route, store, who = ROUTES[type(request)], self._store, session.who
+        route, store, who = ROUTES.get(type(request)), self._store, session.who
+        if route is None or session.table == HOST_TABLE:
+            return self._for_host(session, frame, request)
         if who.role != "gm" and not route.players:
             raise Refusal("forbidden", "Only a GM may do that.", "type")
         if route.reads and not session.open:
@@ -158,30 +164,36 @@ class Dispatcher:
         if session.relayed_by:
             raise Refusal("forbidden", "This connection uses a GM's token, not its own.", "type")
         if tx.signed_out:
-            self._store.credentials.end(session.token_hash)
+            self._keys.end(session.token_hash)
         for who in tx.revoked:
             self._store.credentials.revoke(session.table, who, sparing=session.token_hash)
         return Dismissal(session, tx.revoked)
 
-    def _credential(self, hello: Hello) -> Credential:
-        if hello.code and not hello.token:
-            found = self._store.credentials.find(hello.code, single_use=True)
-            message = "That link is used up or has expired. Make a new one."
-        else:
-            found = self._store.credentials.find(hello.token or "", single_use=False)
-            message = "This bridge does not know that `token`."
-            if found is None and self._store.credentials.has_ended(hello.token or ""):
-                message = "That `token` has been revoked or signed out."
-        if found is None:
-            raise Refusal("unauthorized", message)
-        if hello.as_ and (found.who.role != "gm" or not hello.token):
-            raise Refusal("unauthorized", "`as` needs a GM's token.", "as")
-        if hello.as_ and hello.exchange:
-            raise Refusal("invalid", "`as` and `exchange` do not go together.", "exchange")
-        return found
+    def _for_host(self, session: Session, frame: bytes, request: Request[Ok]) -> Reply:
+        if session.table != HOST_TABLE:
+            raise Refusal("forbidden", "Only the bridge's host may do that.", "type")
+        if isinstance(request, HostRequest):
+            return Reply(session, frame, for_host=request)
+        if not isinstance(request, SignOut):
+            raise Refusal("forbidden", "The host sits at no table. Open one as its GM.", "type")
+        self._keys.end(session.token_hash)
+        return Reply(session, frame, encode(Ok(request.id)), dismissal=Dismissal(session, []))
+
+    def _welcome_host(self, session: Session, frame: bytes, hello: Hello) -> Reply:
+        credential, token = self._keys.find(hello), None
+        if not hello.token:
+            self._store.credentials.spend(credential)
+            token = self._keys.new_host_token()
+        session.who, session.foundry, session.relayed_by = credential.who, False, None
+        session.token_hash = digest(token) if token else credential.hash
+        state = State(characters=[], waiting=[], proposals=[])
+        welcome = Welcome("host", "host", __version__, commands.PATTERN, state, None, token)
+        return Reply(session, frame, encode(welcome), wrote=bool(token))
 
     def _welcome(self, session: Session, frame: bytes, hello: Hello) -> Reply:
-        credential = self._credential(hello)
+        if hello.host:
+            return self._welcome_host(session, frame, hello)
+        credential = self._keys.find(hello)
         who = Who("player", hello.as_) if hello.as_ else credential.who
         foundry = hello.foundry and who.role == "gm"
         tx = self._begin(credential.table, who, foundry=foundry)

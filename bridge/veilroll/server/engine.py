@@ -15,8 +15,10 @@ from veilroll.messages import decode
 from veilroll.server.accounts import Account, Lane, Schedule
 from veilroll.server.buffers import Buffers
 from veilroll.server.dispatcher import Dispatcher, Reply, failed, refused
+from veilroll.server.host import Host
 from veilroll.server.rooms import Rooms
 from veilroll.server.session import NO_TABLE, Chore, Job, Session
+from veilroll.server.upkeep import Upkeep
 from veilroll.store import failures
 from veilroll.store.store import Store
 
@@ -37,12 +39,13 @@ class Engine:
     Only `stop` ends it. A job that fails is refused, and the rest of its round is done again.
     """
 
-    def __init__(self, store: Store, dice: Dice) -> None:
+    def __init__(self, store: Store, dice: Dice, host: Host) -> None:
         store.never_wait()
         self._store = store
         self._dispatcher = Dispatcher(store, dice)
         self._schedule = Schedule[Job]()
-        self._rooms = Rooms(self._schedule, self.receive)
+        self._rooms = Rooms(self._schedule, host, self.receive)
+        self._upkeep = Upkeep(store, self._dispatcher, self._schedule, self._rooms, host)
         self.buffers = Buffers()
         self.strangers = Account(Lane[Job](), gm=True)
         self._batch: list[Reply] = []
@@ -119,7 +122,7 @@ class Engine:
         store, now = self._store, perf_counter()
         if now >= self._review_at:
             self._review_at = now + _REVIEW_SECONDS
-            self._review()
+            self._upkeep.review()
         wait = self._schedule.wait()
         if wait <= 0 or self._rooms.sending or self._rooms.vacancies:
             await self._round()
@@ -140,17 +143,12 @@ class Engine:
         await self._woken.wait()
         timer.cancel()
 
-    def _review(self) -> None:
-        for table in self._schedule.sweep():
-            self._rooms.by_table.pop(table, None)
-            self._dispatcher.tables.pop(table, None)
-        self._rooms.vacancies.update(t for t, r in self._rooms.by_table.items() if r.needs_steward)
-
     async def _round(self) -> None:
         self._schedule.round(self._serve)
         if any(reply.wrote for reply in self._batch):
             try:
                 await self._on_disk(self._store.commit)
+                self._upkeep.changed = True
             except Exception as error:
                 self._commit_failed(error)
         batch, self._batch = self._batch, []

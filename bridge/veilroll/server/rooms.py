@@ -11,6 +11,7 @@ from veilroll.errors import Refusal
 from veilroll.messages.frames import Frame
 from veilroll.server.accounts import Schedule
 from veilroll.server.dispatcher import Reply
+from veilroll.server.host import Host
 from veilroll.server.room import Room
 from veilroll.server.session import Chore, Job, Session
 
@@ -19,7 +20,10 @@ _table_of = attrgetter("session.table")
 
 
 class Rooms:
-    def __init__(self, schedule: Schedule[Job], receive: Callable[[Session, bytes], None]) -> None:
+    def __init__(
+        self, schedule: Schedule[Job], host: Host, receive: Callable[[Session, bytes], None]
+    ) -> None:
+        self._host = host
         self._schedule = schedule
         self._receive = receive
         self.by_table: dict[int, Room] = {}
@@ -58,6 +62,8 @@ class Rooms:
             self._seat(room, session, reply.answer)
         elif reply.answer:
             room.outbox.add((session,), reply.answer)
+        elif reply.for_host:
+            self._host.ask(session, reply.for_host)
         if reply.restated:
             for reader in room.one_of_each(reply.restated):
                 inbox, job = reader.account.inbox, (reader, Chore.RESTATE)

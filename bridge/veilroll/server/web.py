@@ -20,6 +20,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".zip": "application/zip",
 }
+_PAGES = {"/": "page/index.html", "/host": "page/host.html"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -47,7 +48,7 @@ def respond(request: Request) -> Response | None:
         return _manifest(request)
     if path == "/module.zip":
         return _response(request, HTTPStatus.OK, module_files.archive(), ".zip")
-    name = "page/index.html" if path == "/" else path.removeprefix("/module/")
+    name = _PAGES.get(path) or path.removeprefix("/module/")
     if body := module_files.files().get(name):
         return _response(request, HTTPStatus.OK, body, PurePosixPath(name).suffix)
     return _response(request, HTTPStatus.NOT_FOUND, b"Not found.\n")

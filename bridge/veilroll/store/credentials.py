@@ -11,6 +11,9 @@ from veilroll.table.transaction import Grant
 
 # As an expiry. An ended token's row is kept, so that restoring a backup cannot bring it back.
 _ENDED = -1
+HOST_TABLE = -1
+"""In place of a table's number, for the host's codes."""
+HOST = Who("gm", "host")
 
 
 class Credential(NamedTuple):
@@ -64,6 +67,11 @@ class Credentials:
             " WHERE (table_number, role, user) = (?, ?, ?) AND hash != ?",
             (_ENDED, table, *who, sparing),
         )
+
+    def forget(self, table: int) -> None:
+        """Its live ones are not ended, so they work again if the table is restored."""
+        delete = "DELETE FROM credentials WHERE table_number = ? AND expires_at IS NOT ?"
+        self._db.execute(delete, (table, _ENDED))
 
     def has_ended(self, secret: str) -> bool:
         select = "SELECT 1 FROM credentials WHERE hash = ? AND expires_at = ?"

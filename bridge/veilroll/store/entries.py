@@ -133,6 +133,16 @@ class Entries:
         return self._at(table, self._seq(entry_id))
 
     def walk(self, table: int, query: Query) -> Iterator[Entry]:
+        return filter(None, (self._at(table, seq) for seq in self._seqs(table, query)))
+
+    def purge(self, table: int) -> Iterator[None]:
+        """Empty the table's entries, one at each step."""
+        self.reload()
+        for seq in self._seqs(table, Query(wanted=1000, oldest_first=True, posts=True)):
+            self._empty(seq)
+            yield
+
+    def _seqs(self, table: int, query: Query) -> Iterator[int]:
         if query.words or query.filters:
             self.index()
         seen = _seen_by(table, query)
@@ -142,7 +152,7 @@ class Entries:
         past = self._seq(query.past or "") or (0 if query.oldest_first else _END)
         while True:
             seqs = self._following(" AND ".join(clauses), recent, past, query)
-            yield from filter(None, (self._at(table, seq) for seq in seqs))
+            yield from seqs
             if len(seqs) < query.wanted:
                 return
             past = seqs[-1]
@@ -173,11 +183,14 @@ class Entries:
             entry: Entry = _decode(body)
         except UNREADABLE as error:
             self._set_aside.add(table, "entries", entry_id, body, error)
-            # Emptied and not deleted, so that its place in the order is never given again.
-            emptied = "tags = '', words = '', body = '', table_number = 0"
-            self._db.execute(f"UPDATE entries SET {emptied} WHERE seq = ?", (seq,))  # noqa: S608
+            self._empty(seq)
             return None
         return entry
+
+    def _empty(self, seq: int) -> None:
+        """Not deleted, so that its place in the order is never given again."""
+        emptied = "tags = '', words = '', body = '', table_number = 0"
+        self._db.execute(f"UPDATE entries SET {emptied} WHERE seq = ?", (seq,))  # noqa: S608
 
     def _seq(self, entry_id: str) -> int | None:
         if (seq := self.unindexed.get(entry_id)) or not _ID.fullmatch(entry_id):

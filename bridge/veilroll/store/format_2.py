@@ -21,6 +21,8 @@ SCRIPT = """
     );
     CREATE INDEX set_aside_of_table ON set_aside (table_number);
 
+    CREATE TABLE former_keys (table_number INTEGER NOT NULL, key TEXT NOT NULL);
+
     CREATE TABLE answer_batches (number INTEGER PRIMARY KEY, body BLOB NOT NULL);
     CREATE TABLE answer_keys (prefix INTEGER, number INTEGER, PRIMARY KEY (prefix, number))
         WITHOUT ROWID;

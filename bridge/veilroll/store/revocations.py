@@ -16,16 +16,19 @@ from veilroll.table.state import Who
 class Revocations(NamedTuple):
     tokens: list[bytes] = []
     members: list[tuple[str, Member]] = []
-    """Each with the key of its table."""
+    """Each with a key that its table has or had."""
 
 
 def read(path: Path) -> Revocations | None:
     """`None` if the file is too damaged to say."""
     try:
         with database.read_only(path) as db:
+            keys = "SELECT number, key FROM tables"
+            if db.execute("PRAGMA user_version").fetchone()[0] > 1:
+                keys += " UNION SELECT * FROM former_keys"
             rows = db.execute(
-                "SELECT tables.key, body FROM documents JOIN tables ON number = table_number"
-                " WHERE collection = 'members'"
+                f"SELECT named.key, body FROM documents JOIN ({keys}) AS named"  # noqa: S608
+                " ON number = table_number WHERE collection = 'members'"
             )
             members = [(table, msgspec.json.decode(body, type=Member)) for table, body in rows]
             return Revocations(

@@ -1,6 +1,7 @@
 """Tables in and out of the database, in one open transaction until `commit`."""
 
 import math
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -15,11 +16,12 @@ from veilroll.store.credentials import Credentials
 from veilroll.store.database import Report
 from veilroll.store.entries import STEP_LENGTH, Entries, TableArchive, row_of
 from veilroll.store.set_aside import UNREADABLE, SetAside
+from veilroll.store.tables import Tables
 from veilroll.table.members import FIRST_GM, new_grant
 from veilroll.table.state import DOCUMENT_TYPES, Collection, Table, Who
 from veilroll.table.transaction import Transaction
-from veilroll.text import canonical
 
+DELETED = "This table has been deleted."
 _MOST_UNSETTLED = 1024
 _DEFAULT_RULEBOOK = Rulebook(GAMES, {})
 _DECODERS = {name: msgspec.json.Decoder(type_) for name, type_ in DOCUMENT_TYPES.items()}
@@ -37,6 +39,7 @@ class Store:
                 folder.upgrade(data, report)
         self._db = database.connect(folder.ready_database(data), thoroughly=check_for_damage)
         self.set_aside = SetAside(self._db)
+        self.tables = Tables(self._db)
         self.credentials = Credentials(self._db)
         self.answers = Answers(self._db)
         self.entries = Entries(self._db, self.set_aside)
@@ -54,6 +57,11 @@ class Store:
     def behind(self) -> bool:
         """Whether the indexes must catch up now, without waiting for a pause."""
         return self.unsettled >= _MOST_UNSETTLED or self.entries.unindexed_length >= STEP_LENGTH
+
+    @property
+    def outside_changes(self) -> int:
+        """A number that changes when another connection commits."""
+        return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
     def commit(self) -> None:
         self.answers.write()
@@ -77,19 +85,9 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def table_number(self, name: str) -> int:
-        """Find a table by name, whatever its letter case, making it if it is new."""
-        if not 0 < len(key := canonical(name)) <= limits.NAME_LENGTH:
-            raise Refusal("invalid", f"A table's name has 1 to {limits.NAME_LENGTH} characters.")
-        self._db.execute("INSERT OR IGNORE INTO tables VALUES (NULL, ?, ?)", (key, name.strip()))
-        return int(
-            self._db.execute("SELECT number FROM tables WHERE key = ?", (key,)).fetchone()[0]
-        )
-
     def issue(self, table: str, who: Who = FIRST_GM, *, single_use: bool = False) -> str:
         """A table that is made for a browser's link asks for its game, unless a program comes."""
-        known = self._db.execute("SELECT 1 FROM tables WHERE key = ?", (canonical(table),))
-        new, number = known.fetchone() is None, self.table_number(table)
+        new, number = self.tables.find(table) is None, self.tables.number(table)
         if not single_use:
             self._remove(number, "undecided", "")
         elif new:
@@ -98,8 +96,27 @@ class Store:
         self.credentials.add(number, grant := new_grant(who, single_use=single_use))
         return grant.secret
 
+    def count(self, number: int, collection: Collection) -> int:
+        select = "SELECT count(*) FROM documents WHERE table_number = ? AND collection = ?"
+        return int(self._db.execute(select, (number, collection)).fetchone()[0])
+
+    def purge(self, number: int) -> Iterator[None]:
+        """Remove all of a deleted table, but who was revoked. The caller commits between steps."""
+        self.credentials.forget(number)
+        self._db.execute("DELETE FROM set_aside WHERE table_number = ?", (number,))
+        rows = self._db.execute(
+            "SELECT collection, key FROM documents WHERE table_number = ?"
+            " AND NOT (collection = 'members' AND CAST(body AS TEXT) LIKE '%\"revoked\":true}')",
+            (number,),
+        )
+        for collection, key in rows.fetchall():
+            self._remove(number, collection, key)
+            yield
+        yield from self.entries.purge(number)
+
     def load(self, number: int) -> Table:
-        (name,) = self._db.execute("SELECT name FROM tables WHERE number = ?", (number,)).fetchone()
+        if not (name := self.tables.name(number)):
+            raise Refusal("unauthorized", DELETED)
         table = Table(name, TableArchive(self.entries, number), _DEFAULT_RULEBOOK)
         rows = self._db.execute(
             "SELECT collection, key, body FROM documents WHERE table_number = ? ORDER BY rowid",

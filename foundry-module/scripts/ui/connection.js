@@ -44,7 +44,7 @@ export async function pairWith(host, pasted) {
   if (!link) throw new Error(t("pair.notALink"));
   // An invitation may be opened in many browsers, so each takes a token of its own.
   const { welcome, report } = await examine({ ...link, exchange: true }, host);
-  if (!welcome?.token) throw new Error(report);
+  if (!welcome?.token || welcome.role === "host") throw new Error(report);
   await host.pair({ address: link.address, token: welcome.token }, welcome.role);
 }
 

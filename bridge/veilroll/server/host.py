@@ -1,0 +1,124 @@
+"""The host's requests and the daily backup. They run in a thread, so that no table waits."""
+
+import asyncio
+import math
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from threading import Event
+
+import structlog
+
+from veilroll.errors import Refusal
+from veilroll.messages import requests
+from veilroll.messages.frames import Error, Ok, Pairing
+from veilroll.messages.host import Backup, Overview
+from veilroll.server.dispatcher import failed
+from veilroll.server.session import Session, encode
+from veilroll.server.socket import framed
+from veilroll.store import backups, failures, hosting
+from veilroll.store.copies import Stopped
+from veilroll.store.store import Store
+
+log = structlog.get_logger()
+
+BACKUP_SECONDS = 3600
+"""How often the day's backup is made again, while the bridge is used."""
+_MOST_WAITING = 20
+
+
+class Host:
+    """It has a connection of its own to the database, just as the command line does."""
+
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        self._thread = ThreadPoolExecutor(1, "veilroll-host")
+        self._stopping = Event()
+        self._waiting = 0
+        self._backup_at = -math.inf
+        self._trouble = ""
+
+    def ask(self, session: Session, request: requests.HostRequest[Ok]) -> None:
+        def answered(answer: "asyncio.Future[Ok | Error | None]") -> None:
+            self._waiting -= 1
+            if session.open and not answer.cancelled() and (frame := answer.result()):
+                session.write(framed(encode(frame)))
+
+        if self._stopping.is_set():
+            return
+        if self._waiting >= _MOST_WAITING:
+            session.refuse(request.id, Refusal("rate_limit", "Wait for the last to be answered."))
+            return
+        self._waiting += 1
+        asyncio.wrap_future(self._thread.submit(self._answer, request)).add_done_callback(answered)
+
+    def back_up_if_due(self) -> bool:
+        """Call it when something has changed. Returns whether a backup was begun."""
+        if (now := time.monotonic()) < self._backup_at or self._stopping.is_set():
+            return False
+        self._backup_at = now + BACKUP_SECONDS
+        self._thread.submit(self._daily)
+        return True
+
+    def purge(self) -> None:
+        if not self._stopping.is_set():
+            self._thread.submit(self._purge)
+
+    async def stop(self) -> None:
+        self._stopping.set()
+        await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
+
+    def _answer(self, request: requests.HostRequest[Ok]) -> Ok | Error | None:
+        try:
+            with closing(Store(self._data)) as store:
+                return self._carry_out(store, request)
+        except Stopped:
+            return None
+        except Exception as error:
+            return Error.of(request.id, error if isinstance(error, Refusal) else failed(error))
+
+    def _carry_out(self, store: Store, request: requests.HostRequest[Ok]) -> Ok:
+        data, made = self._data, None
+        match request:
+            case requests.OpenTable():
+                code = store.issue(request.table, single_use=True)
+                store.commit()
+                return Pairing(request.id, code)
+            case requests.RenameTable():
+                hosting.rename(store, request.table, request.name)
+            case requests.DeleteTable():
+                made = hosting.delete(store, data, request.table, self._stopping)
+            case requests.BackUp():
+                made = backups.make(data, backups.named_by_time(data), self._stopping)
+        files = [(path.name, path.stat()) for path in backups.listed(data)]
+        return Overview(
+            request.id,
+            hosting.summaries(store),
+            str(data.absolute()),
+            [Backup(name, int(stat.st_mtime * 1000), stat.st_size) for name, stat in files],
+            made.name if made else "",
+            self._trouble,
+        )
+
+    def _daily(self) -> None:
+        self._trouble = ""
+        try:
+            log.info("backed up", file=str(backups.make_daily(self._data, self._stopping)))
+        except Stopped:
+            pass
+        except Exception as error:
+            self._trouble = _words(error)
+            log.error("could not make the daily backup", cause=self._trouble)
+
+    def _purge(self) -> None:
+        try:
+            with closing(Store(self._data)) as store:
+                hosting.purge(store, self._stopping)
+        except Exception as error:
+            log.error("could not finish emptying a deleted table", cause=_words(error))
+
+
+def _words(error: Exception) -> str:
+    cause = failures.cause(error)
+    return f"The bridge could not save it, because {cause}." if cause else str(error)
