@@ -26,6 +26,7 @@ HEAVY = {
     "explosions": one_kind("4d6x + @level"),
     "long conditions": one_kind("1d100 + @level", "total" + "/3+1" * 6 + " > 900", outcomes=10),
     "long roll": one_kind("(1d6" + "/1" * 45 + ") + @level", "total > 900"),
+    "unclosed braces": one_kind("1d6", kinds=50).replace("roll=", f'label="{{{" " * 190}"\nroll='),
     "dotted keys": "".join(f"k{n}{'.a' * limits.DOTS_A_LINE}=1\n" for n in range(140)),
 }
 

@@ -1,6 +1,7 @@
 """A user's cost counts over all of their connections, and a table's over all of its users."""
 
 import asyncio
+import time
 
 import pytest
 
@@ -177,3 +178,25 @@ async def test_table_takes_only_so_many_proposals(game, monkeypatch):
     monkeypatch.setattr(limits, "PROPOSALS_A_TABLE", 1)
     await game.owner.ok("propose", character="pc", text="x")
     assert (await game.owner.error("propose", character="pc", text="y"))["code"] == "limit"
+
+
+async def test_long_requests_are_made_rare_only_while_another_table_plays(
+    game, bridge, monkeypatch
+):
+    route = routes.ROUTES[routes.r.Configure]
+
+    def slowly(*given):
+        until = time.thread_time() + 0.08
+        while time.thread_time() < until:
+            pass
+        return route.handle(*given)
+
+    monkeypatch.setitem(routes.ROUTES, routes.r.Configure, route._replace(handle=slowly))
+    for _ in range(3):
+        await game.gm.ok("configure", settings={})
+    await Game.start(game.wires, game.url, await bridge.token("elsewhere"))
+    answers = [await game.gm.ask("configure", id=str(n), settings={}) for n in range(3)]
+    assert [answers[0]["type"], answers[2]["code"]] == ["ok", "rate_limit"]
+    assert "held up other tables" in answers[2]["message"]
+    assert await game.gm.ask("configure", id="0", settings={}) == answers[0]
+    await game.call()

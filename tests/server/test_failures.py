@@ -87,11 +87,13 @@ async def test_request_too_large_for_the_disk_fails_alone(tmp_path, wires):
 
 async def test_another_programs_lock_delays_only_changes_and_is_named(game, db, monkeypatch):
     db.execute("BEGIN IMMEDIATE")
-    await game.gm.send("call", id="patient", **CALL)
+    await game.gm.send("edit_character", character="pc")  # Only its answer is written.
+    await game.gm.send("call", **CALL)
     assert (await game.owner.ok("history"))["checks"] == []
     assert (await game.again("other")).welcome["type"] == "welcome"
     db.execute("ROLLBACK")
     assert len((await game.gm.ok("history"))["checks"]) == 1
+    assert [frame for frame in game.gm.frames if "code" in frame] == []
 
     monkeypatch.setattr(limits, "LOCK_MILLISECONDS", 50)
     before = await game.state()

@@ -95,9 +95,21 @@ async def host_code(data):
 
 
 class Wires(AsyncExitStack):
+    def __init__(self):
+        super().__init__()
+        self._sockets = []
+
+    def abort(self):
+        """With no closing handshakes, which those that read nothing would wait out."""
+        for socket in self._sockets:
+            socket.transport.abort()
+
     async def open(self, url, **options):
         options = {"max_size": None, "max_queue": None, "close_timeout": 0.2, **options}
-        return Wire(await self.enter_async_context(connect(url, proxy=None, **options)))
+        self._sockets.append(
+            socket := await self.enter_async_context(connect(url, proxy=None, **options))
+        )
+        return Wire(socket)
 
     async def hello(self, url, **fields):
         wire = await self.open(url)

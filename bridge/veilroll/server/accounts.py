@@ -1,5 +1,6 @@
 """What a table and each of its users have cost the bridge lately, and whose turn it is."""
 
+import gc
 import math
 from collections import deque
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from time import perf_counter, thread_time
 from typing import Generic, TypeVar
 
 from veilroll import limits
+from veilroll.server.pace import Overruns, Pace
 from veilroll.table.state import Who
 
 Job = TypeVar("Job")
@@ -16,34 +18,11 @@ Serve = Callable[[Job], int | None]
 SLICE_SECONDS = 0.002
 """How long one table is served before the others."""
 _BURST_SECONDS = limits.BURST_MILLISECONDS / 1000
-_LONGEST_REST_SECONDS = limits.LONGEST_REST_MILLISECONDS / 1000
-_LONG_TURN_SECONDS = limits.LONG_TURN_MILLISECONDS / 1000
-# Overruns may take a hundredth of the time, so that 99 replies in 100 elsewhere meet none.
-_OVERRUN_WEIGHT = 100
 _BREATHER_SECONDS = 0.01
+_IN_USE_SECONDS = 5
 _READING_WEIGHT, _READING_BURST_SECONDS = 3, 0.015
 _WRITE_SECONDS = 10e-6
 _JOB_BYTES = 150
-
-
-class Pace:
-    """Spaces costs out. Each moves `due` on, and time unused is saved up, as far as `burst`."""
-
-    __slots__ = ("_burst", "due")
-
-    def __init__(self, burst: float) -> None:
-        self._burst = burst
-        self.due = -math.inf
-
-    def charge(self, now: float, seconds: float) -> None:
-        due = (self.due if self.due > now - self._burst else now - self._burst) + seconds
-        self.due = due if due < now + _LONGEST_REST_SECONDS else now + _LONGEST_REST_SECONDS
-
-    def wait_until(self, then: float) -> None:
-        self.due = max(self.due, then)
-
-    def is_rested(self, now: float) -> bool:
-        return self.due <= now - self._burst
 
 
 class Account(Generic[Job]):
@@ -99,10 +78,12 @@ class Lane(Generic[Job]):
     """One table's users, who share its turns. More users or connections gain it no more."""
 
     __slots__ = (
-        "_overrun",
         "accounts",
+        "began",
         "connections",
+        "ended",
         "output",
+        "overruns",
         "queued",
         "reading",
         "rests_until",
@@ -116,7 +97,9 @@ class Lane(Generic[Job]):
         self.connections = self.queued = 0
         self.output = Pace(_BURST_SECONDS)
         self.reading = Pace(_READING_BURST_SECONDS)
-        self._overrun = Pace(limits.OVERRUN_MILLISECONDS / 1000 * _OVERRUN_WEIGHT)
+        self.overruns = Overruns()
+        self.began = self.ended = -math.inf
+        """Its last turn."""
         self.rests_until = -math.inf
         self.sending = False
         """It has no turn until its last turn's frames have all been written."""
@@ -139,11 +122,8 @@ class Lane(Generic[Job]):
         self.queued += size
         (account.inbox.appendleft if first else account.inbox.append)((job, size))
 
-    def turn(self, serve: Serve[Job], round_began: float | None) -> bool:
-        """Return whether the round goes on.
-
-        `round_began` is the thread's CPU time then, or `None` if no other table is in use.
-        """
+    def turn(self, serve: Serve[Job]) -> bool:
+        """Return whether the round goes on."""
         began = now = perf_counter()
         if self.sending or self.rests_until > now:
             return True
@@ -159,22 +139,14 @@ class Lane(Generic[Job]):
                 account.inbox = None
             if now > deadline or not going_on:
                 break
-        if now - began > _BREATHER_SECONDS and round_began is not None:
-            # Time in which the machine did something else is not this table's doing.
-            self._rest_after(min(now - began, thread_time() - round_began), now)
+        self.began, self.ended = began, now
         return going_on
 
     def is_spent(self, now: float) -> bool:
         """It forgets its spent accounts first."""
         for who in [who for who, account in self.accounts.items() if account.is_spent(now)]:
             del self.accounts[who]
-        return not self.accounts and self._overrun.is_rested(now) and self.output.is_rested(now)
-
-    def _rest_after(self, seconds: float, now: float) -> None:
-        """A request cannot be stopped midway, so long ones are made rare instead."""
-        if seconds > _LONG_TURN_SECONDS:
-            self._overrun.charge(now, (seconds - _LONG_TURN_SECONDS) * _OVERRUN_WEIGHT)
-        self.rests_until = max(self.rests_until, self._overrun.due, now + _BREATHER_SECONDS)
+        return not self.accounts and self.overruns.is_rested(now) and self.output.is_rested(now)
 
 
 class Schedule(Generic[Job]):
@@ -201,14 +173,26 @@ class Schedule(Generic[Job]):
         self.busy[account.lane] = None
 
     def round(self, serve: Serve[Job]) -> None:
-        began = thread_time() if len(self.lanes) > 1 else None
+        began, collections = thread_time(), _full_collections()
         for lane in list(self.busy):
-            going_on = lane.turn(serve, began)
+            going_on = lane.turn(serve)
+            # Time that the machine or Python's collector took is not this table's doing.
+            if lane.ended - lane.began > _BREATHER_SECONDS and collections == _full_collections():
+                self._make_way(lane, min(lane.ended - lane.began, thread_time() - began))
             del self.busy[lane]
             if lane.waiting:
                 self.busy[lane] = None
             if not going_on:
                 return
+
+    def _make_way(self, slow: Lane[Job], seconds: float) -> None:
+        """After a long turn, unless no other table is playing, and so none would gain."""
+        now = slow.began = slow.ended
+        if any(
+            lane.ended > now - _IN_USE_SECONDS for lane in self.lanes.values() if lane is not slow
+        ):
+            slow.overruns.note(now, seconds)
+            slow.rests_until = max(slow.rests_until, now + _BREATHER_SECONDS)
 
     def wait(self) -> float:
         """The seconds until some job can be served."""
@@ -226,3 +210,7 @@ class Schedule(Generic[Job]):
         for table in spent:
             del self.lanes[table]
         return spent
+
+
+def _full_collections() -> int:
+    return int(gc.get_stats()[-1]["collections"])

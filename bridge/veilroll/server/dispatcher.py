@@ -78,9 +78,10 @@ class Dispatcher:
     def serve(self, session: Session, work: bytes | Chore) -> Reply:
         """If it raises, the caller must `roll_back`, unless the store was locked."""
         try:
-            if isinstance(work, Chore):
-                return self._restate(session, work)
-            if not session.seated:
+            if isinstance(work, Chore) or not session.seated:
+                session.account.lane.overruns.begin((State, session.account.gm))
+                if isinstance(work, Chore):
+                    return self._restate(session, work)
                 return self._welcome(session, work, decode.hello(work))
             request = decode.request(work)
             if isinstance(request, Error):
@@ -117,6 +118,7 @@ class Dispatcher:
         key = answers.key(session.table, who, request.id) if route.once else None
         if key and (answer := store.answers.get(key)):
             return Reply(session, frame, answer)
+        session.account.lane.overruns.begin((route.handle, who.role))
         tx = self._begin(session.table, who, foundry=session.foundry)
         try:
             answer = encode(route.handle(tx, request))

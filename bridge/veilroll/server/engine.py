@@ -148,7 +148,7 @@ class Engine:
         if any(reply.wrote for reply in self._batch):
             try:
                 await self._on_disk(self._store.commit)
-                self._upkeep.changed = True
+                self._upkeep.changed, self._locked_at = True, -math.inf
             except Exception as error:
                 self._commit_failed(error)
         batch, self._batch = self._batch, []
@@ -160,6 +160,7 @@ class Engine:
         session, work = job
         try:
             if work is Chore.READ:
+                session.account.lane.overruns.begin(None)
                 session.catch_up()
                 return 0
             if session.ended or not (session.open or session.seated):

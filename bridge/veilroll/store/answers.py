@@ -52,6 +52,8 @@ class Answers:
 
     def add(self, key: bytes, answer: bytes) -> None:
         """It is lost unless `write` comes before the commit."""
+        if not self._db.in_transaction:
+            self._db.execute("BEGIN IMMEDIATE")  # So that a commit never meets another's lock.
         self.unindexed[key] = self._unwritten[key] = answer
 
     def write(self) -> None:
