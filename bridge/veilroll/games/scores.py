@@ -1,6 +1,6 @@
 """What the old-school games make of a sheet's scores and class."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from veilroll.rules.fields import ATTRIBUTES
 from veilroll.rules.mechanics import Line
@@ -31,10 +31,13 @@ def _modifier_line(name: Score, score: int) -> Line:
 
 def has_class(sheet: Sheet, class_name: str) -> bool:
     """Whether the sheet's free text names the class, as `Fighter / Rogue 3` names two."""
-    words = "".join(
-        sign if sign.isalpha() else " " for sign in canonical(sheet.class_ or "")
-    ).split()
-    return f" {canonical(class_name)} " in f" {' '.join(words)} "
+    return _spaced(class_name) in _spaced(sheet.class_ or "")
+
+
+@lru_cache(maxsize=256)
+def _spaced(text: str) -> str:
+    words = "".join(sign if sign.isalpha() else " " for sign in canonical(text)).split()
+    return f" {' '.join(words)} "
 
 
 def modifiers_of(sheet: Sheet) -> dict[str, str]:

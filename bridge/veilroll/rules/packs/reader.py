@@ -33,7 +33,7 @@ class Pack(NamedTuple):
     sheet: Scope
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def read(text: str) -> Pack:
     """Raises `Refusal` naming the key at fault. Nothing in the text is ever run."""
     with pointing_into(text):
