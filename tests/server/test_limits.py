@@ -106,7 +106,9 @@ async def test_thousands_sign_in_from_one_address(game):
 
 async def test_overlong_text_is_refused_naming_the_limit(game):
     await game.owner.socket.send(json.dumps({"type": "post", "id": "1", "text": "x" * 4001}))
-    assert (await game.owner.receive())["message"] == "Expected `str` of length <= 4000, at `text`."
+    assert (await game.owner.receive())[
+        "message"
+    ] == "`text` may have up to 4000 characters, and this has 4001."
 
 
 async def test_explosions_count_toward_the_largest_total(game):

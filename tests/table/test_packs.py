@@ -55,7 +55,7 @@ async def test_wrong_terms_and_missing_numbers_are_named(house):
         ({"dificulty": 3}, "Did you mean `difficulty`"),
         ({"difficulty": 5000}, "runs from -1,000 to 1,000"),
         ({"difficulty": True}, "difficulty"),
-        ({"dice": "many"}, "plain, helped"),
+        ({"dice": "many"}, "`plain`, `helped`"),
     ):
         assert said in (await house.refused(STEADY | wrong))["message"]
     refusal = await house.refused(STEADY, ["npc"])

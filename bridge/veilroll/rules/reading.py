@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from veilroll import names, numerals
 from veilroll.errors import Refusal
+from veilroll.rules import shapes
 from veilroll.rules.fields import Shape
 from veilroll.text import PLAIN_SIGNS, canonical, title
 
@@ -24,16 +25,21 @@ _LIST_BREAKS = re.compile(r"[,;+&/]|\band\b")
 
 def convert(value: object, wanted: type[T], path: str = "") -> T:
     """Like `msgspec.convert`, but `" +2 "` is 2, `"Strength"` is `"str"`, and errors say more."""
+    clean = _read(value, _shape(wanted), path)
     try:
-        return msgspec.convert(_read(value, _shape(wanted), path), wanted)
+        return msgspec.convert(clean, wanted)
     except msgspec.ValidationError as error:
+        if fault := next(shapes.faults(clean, _shape(wanted), path), None):
+            raise fault from None
         message, _, place = str(error).partition(" - at `")
         where = place.rpartition("$")[2].strip("`")
         missing = re.fullmatch(r"Object missing required field `(.+)`", message)
         field = f"{path}{where}{'.' + missing[1] if missing else ''}".lstrip(".")
         if missing:
             raise Refusal("invalid", f"`{field}` is needed.", field) from None
-        raise Refusal("invalid", f"{message}, at `{field}`.", field) from None
+        raise Refusal(
+            "invalid", f"`{field}`: {message}." if field else f"{message}.", field
+        ) from None
 
 
 def choose(typed: object, choices: tuple[Any, ...], path: str, *, exactly: bool = False) -> str:
@@ -45,7 +51,8 @@ def choose(typed: object, choices: tuple[Any, ...], path: str, *, exactly: bool 
         found = [] if exactly else [spellings[name] for name in names.meant(text, spellings)]
         if meant := names.one_of(list(dict.fromkeys(found)), text, path):
             return meant
-    message = f"`{path}` cannot be “{str(typed)[:60]}”. It is one of: {', '.join(choices)}."
+    listed = ", ".join(f"`{choice}`" for choice in choices)
+    message = f"`{path}` cannot be “{str(typed)[:60]}”. It is one of: {listed}."
     raise Refusal("invalid", message, path)
 
 
