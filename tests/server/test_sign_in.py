@@ -95,20 +95,16 @@ async def test_revoking_a_co_gm_ends_what_their_token_relays(game):
     await game.other.ok("history")
 
 
-async def test_revoking_drops_what_a_closed_connection_left_waiting(game):
-    for _ in range(200):
-        await game.gm.send("call", characters=["pc"], terms=STRENGTH)
-    await game.gm.news()
-    for _ in range(300):
-        await game.other.send("export", format="csv")
-    await game.other.send("post", text="too late")
+async def test_revoking_drops_what_a_closed_connection_left_waiting(game, monkeypatch):
+    monkeypatch.setattr(limits, "PLAYER_BYTES_A_SECOND", 1650)  # The first post earns a wait.
+    for text in ("x" * 4000, "too late"):
+        await game.other.send("post", text=text)
     await game.other.receive()
     game.other.socket.transport.close()
     await game.gm.ok("history")
     await game.gm.ok("revoke", user="other")
-    for _ in range(310):
-        await game.gm.news()  # Each is a turn for the other queue too.
-    assert "posts" not in await game.gm.ok("history", posts=True)
+    await (await game.again("gm", **{"as": "other"})).drained()  # It waits its turn behind them.
+    assert len((await game.gm.ok("history", posts=True))["posts"]) == 1
 
 
 async def test_gm_revokes_own_other_tokens(game, bridge):
