@@ -26,6 +26,7 @@ export interface Protocol {
   requests: {
     invite: Invite;
     revoke: Revoke;
+    rename_member: RenameMember;
     sign_out: SignOut;
     pair: Pair;
     put_character: PutCharacter;
@@ -56,6 +57,8 @@ export interface Protocol {
     decline: Decline;
     dismiss: Dismiss;
     put_fact: PutFact;
+    tell_fact: TellFact;
+    untell_fact: UntellFact;
     delete_fact: DeleteFact;
     begin_attunement: BeginAttunement;
     pass_days: PassDays;
@@ -77,6 +80,7 @@ export interface Protocol {
   answers: {
     invite: Invited;
     revoke: Ok;
+    rename_member: Ok;
     sign_out: Ok;
     pair: Pairing;
     put_character: Ok;
@@ -107,6 +111,8 @@ export interface Protocol {
     decline: Ok;
     dismiss: Ok;
     put_fact: Ok;
+    tell_fact: Ok;
+    untell_fact: Ok;
     delete_fact: Ok;
     begin_attunement: Ok;
     pass_days: Ok;
@@ -168,6 +174,13 @@ export interface OwnCharacter {
   sheet: Sheet;
   derived: Derived[];
   modifiers: LastingModifier[];
+  scopes?: {
+    [k: string]: string;
+  };
+  primes?: {
+    [k: string]: boolean;
+  };
+  told?: Derived[];
 }
 /**
  * Its maps have no limit of their own, since two layers together may be twice a request's.
@@ -296,6 +309,8 @@ export interface GmCharacter {
   name: string;
   owners: string[];
   entered: Sheet;
+  portrait?: string;
+  told?: Derived[];
   synced?: Sheet | null;
   modifiers?: LastingModifier[];
 }
@@ -312,6 +327,8 @@ export interface BlindCheck {
   status: "cancelled" | "rolled" | "void" | "waiting";
   private?: boolean;
   can_roll?: boolean;
+  portrait?: string;
+  prime?: boolean | null;
 }
 export interface NarrativeCheck {
   view: "narrative";
@@ -323,6 +340,8 @@ export interface NarrativeCheck {
   status: "cancelled" | "rolled" | "void" | "waiting";
   private?: boolean;
   can_roll?: boolean;
+  portrait?: string;
+  prime?: boolean | null;
   narration: string;
 }
 export interface TotalCheck {
@@ -335,12 +354,13 @@ export interface TotalCheck {
   status: "cancelled" | "rolled" | "void" | "waiting";
   private?: boolean;
   can_roll?: boolean;
+  portrait?: string;
+  prime?: boolean | null;
   narration: string;
   dice?: number[];
   sides?: number | null;
   by_hand?: boolean;
   total?: number | null;
-  prime?: boolean | null;
   row?: RowScore[];
   start?: number | null;
   can_pick?: boolean;
@@ -359,12 +379,13 @@ export interface OpenCheck {
   status: "cancelled" | "rolled" | "void" | "waiting";
   private?: boolean;
   can_roll?: boolean;
+  portrait?: string;
+  prime?: boolean | null;
   narration: string;
   dice?: number[];
   sides?: number | null;
   by_hand?: boolean;
   total?: number | null;
-  prime?: boolean | null;
   row?: RowScore[];
   start?: number | null;
   can_pick?: boolean;
@@ -402,6 +423,7 @@ export interface Check {
     kind: string;
     [k: string]: unknown;
   };
+  portrait?: string;
   about?: string;
   note?: string;
   written?: {
@@ -410,6 +432,7 @@ export interface Check {
   remarks?: string[];
   sheet_changes?: string[];
   prime?: boolean | null;
+  dice_fixed?: boolean;
   outcome?: string | null;
   outcome_label?: string;
   tone?: ("awful" | "bad" | "good" | "great" | "mixed" | "poor") | null;
@@ -501,6 +524,7 @@ export interface Remembered {
     kind: string;
     [k: string]: unknown;
   } | null;
+  for_owners?: Derived | null;
 }
 /**
  * Something that went wrong out of sight. It stays until a GM dismisses it.
@@ -545,9 +569,22 @@ export interface KindForm {
   for_no_one?: boolean;
   also?: string[];
   mark?: ("conceal" | "search") | null;
+  worded?: {
+    [k: string]: string;
+  };
 }
 export interface Field {
-  widget: "character" | "choice" | "choices" | "map" | "number" | "per_character" | "slider" | "switch" | "text";
+  widget:
+    | "character"
+    | "characters"
+    | "choice"
+    | "choices"
+    | "map"
+    | "number"
+    | "per_character"
+    | "slider"
+    | "switch"
+    | "text";
   name?: string;
   label?: string;
   required?: boolean;
@@ -608,6 +645,7 @@ export interface Error {
   message: string;
   field?: string | null;
   span?: never[] | null;
+  unable?: string[];
 }
 export interface CheckPush {
   type: "check";
@@ -732,6 +770,13 @@ export interface Revoke {
   user: string;
   role?: ("gm" | "player") | null;
 }
+export interface RenameMember {
+  type: "rename_member";
+  id: string;
+  user: string;
+  name: string;
+  role?: "gm" | "player";
+}
 /**
  * End the token in use, and every connection that uses it.
  */
@@ -846,6 +891,7 @@ export interface CharacterSheet {
   id: string;
   name: string;
   owners?: string[] | null;
+  portrait?: string | null;
 }
 /**
  * Change only what is named.
@@ -1130,6 +1176,8 @@ export interface Look {
   type: "look";
   id: string;
   check: string;
+  call?: boolean;
+  scope?: "recap" | "record";
 }
 export interface SendPost {
   type: "post";
@@ -1182,6 +1230,21 @@ export interface PutFact {
     fact: string;
     [k: string]: unknown;
   };
+  replaces?: string | null;
+}
+/**
+ * Put it, as it now stands, on its character's sheet.
+ */
+export interface TellFact {
+  type: "tell_fact";
+  id: string;
+  fact_id: string;
+}
+export interface UntellFact {
+  type: "untell_fact";
+  id: string;
+  character: string;
+  subject: string;
 }
 export interface DeleteFact {
   type: "delete_fact";
@@ -1197,6 +1260,8 @@ export interface BeginAttunement {
   character: string;
   item: string;
   retry?: boolean;
+  restart?: boolean;
+  tell?: boolean;
 }
 export interface PassDays {
   type: "pass_days";

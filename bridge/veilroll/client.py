@@ -51,7 +51,7 @@ async def connect(url: str, token: str, *, as_user: str | None = None) -> AsyncI
 
 
 def _refusal(error: frames.Error) -> Refusal:
-    return Refusal(error.code, error.message, error.field, error.span)
+    return Refusal(error.code, error.message, error.field, error.span, error.unable)
 
 
 class Client:

@@ -1,5 +1,6 @@
 """The one exception that every layer raises to say no."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 Code = Literal[
@@ -27,9 +28,12 @@ class Refusal(Exception):
         message: str,
         field: str | None = None,
         span: tuple[int, int] | None = None,
+        unable: Sequence[str] = (),
     ) -> None:
         super().__init__(message)
         self.code: Code = code
         self.message = message
         self.field = field
         self.span = span
+        self.unable = list(unable)
+        """The characters of a call who cannot try, if the others can."""

@@ -95,6 +95,7 @@ def every_request(size):
     sheet = PC | {"id": "new", "skills": {f"skill {n}": n for n in range(20 * size)}}
     call = {"characters": party, "terms": STRENGTH, "note": text}
     yield "gm", "invite", {"user": "guest", "name": "Guest"}
+    yield "gm", "rename_member", {"user": "guest", "name": "Visitor"}
     yield "gm", "revoke", {"user": "guest"}
     yield "gm", "pair", {}
     for type_ in ("put_character", "sync_actor"):
@@ -105,6 +106,8 @@ def every_request(size):
     yield "gm", "delete_modifier", {"character": "new", "name": "Luck"}
     yield "gm", "put_fact", {"fact": {"fact": "item", "item": "ring", "days": 3}}
     yield "gm", "begin_attunement", {"character": "new", "item": "ring"}
+    yield "gm", "tell_fact", {"fact_id": "attempt\nring\nnew"}
+    yield "gm", "untell_fact", {"character": "new", "subject": "ring"}
     yield "gm", "pass_days", {"days": 1}
     yield "gm", "world_time", {"seconds": 5}
     yield "gm", "delete_fact", {"fact_id": "item\nring"}

@@ -25,6 +25,7 @@ async def valid_requests(game):
     modifier = {"character": "pc", "modifier": {"name": "Luck", "value": 1}}
     await gm.ok("put_modifier", **modifier)
     await gm.ok("put_fact", fact={"fact": "item", "item": "ring"})
+    await gm.ok("put_fact", fact={"fact": "attuned", "character": "pc", "item": "hat"})
     await gm.ok("put_pack", text=HOUSE)
     return {
         "list_tables": {},
@@ -70,6 +71,9 @@ async def valid_requests(game):
         "put_fact": {"fact": {"fact": "item", "item": "hat"}},
         "delete_fact": {"fact_id": "item\nring"},
         "begin_attunement": {"character": "pc", "item": "ring"},
+        "tell_fact": {"fact_id": "attuned\nhat"},
+        "untell_fact": {"character": "pc", "subject": "hat"},
+        "rename_member": {"user": "other", "name": "Renamed"},
         "pass_days": {"days": 1},
         "world_time": {"seconds": 1},
         "configure": {"settings": {"row_length": 6}},

@@ -9,8 +9,8 @@ from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.games.attribute_checks.kinds import SavingThrow
 from veilroll.messages.requests import REQUESTS
-from veilroll.rules import formula_roll, mechanics
-from veilroll.table import disclosure, drafting, narration, proposals, snapshot
+from veilroll.rules import formula_roll, mechanics, narration
+from veilroll.table import disclosure, drafting, proposals, snapshot
 
 
 @pytest.fixture(autouse=True)

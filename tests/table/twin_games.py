@@ -37,7 +37,7 @@ class Play:
         self.known, self.hidden, self.proposals = [], ["0123456789abcdef"], ["none"]
         self.kinds = list(KINDS)
         self.public.shuffle(self.kinds)
-        self.succeeded = set()
+        self.succeeded, self.messages = set(), []
 
     @classmethod
     async def run(cls, bridge, wires, table, *seeds, rounds):
@@ -52,7 +52,7 @@ class Play:
         await play.do("put_character", character=NPC | {"id": "rival"})
         moves = [play.call] * 6 + [play.roll] * 2 + [play.disclose] * 2 + [play.group] * 2
         moves += [play.amend, play.pick, play.probe, play.talk, play.manage, play.reconnect]
-        moves += [play.grievous, play.overreach, play.search]
+        moves += [play.grievous, play.overreach, play.search, play.outnumbered]
         for _ in range(rounds):
             for move in play.public.sample(moves, len(moves)):
                 await play.scheme()
@@ -65,7 +65,7 @@ class Play:
         """What each player received, and the chat cards, with ids numbered and times blanked."""
         cards = [frame for frame in self.steward.frames if frame["type"] == "card"]
         result = []
-        for frames in (*(wire.frames for wire in self.players), cards):
+        for frames in (*(wire.frames for wire in self.players), cards, self.messages):
             numbers = {}
             text = "\n".join(json.dumps(frame) for frame in frames)
             text = re.sub(r'"at": \d+|"token": "\w+"|\d{4}-\d\d-\d\d \d\d:\d\d', "", text)
@@ -145,7 +145,8 @@ class Play:
         public, secret = self.public, self.secret
         kind = public.choice([*sorted(KINDS.keys() - {"score_row"}), *["contest", "endurance"] * 6])
         for npc in ("imp", "bat", "masked"):
-            await self.do("put_character", character=NPC | {"id": npc, "name": self.words()})
+            looks = {"name": self.words(), "portrait": self.words()}
+            await self.do("put_character", character=NPC | {"id": npc, **looks})
         characters = ["plain", *secret.sample(["imp", "bat"], secret.randint(0, 2))]
         secret.shuffle(characters)
         level, shown = public.choice(["narrative", "open"]), self.fork()
@@ -162,7 +163,21 @@ class Play:
             npc_disclosure="secret",
             ask=public.random() < 0.5,
         )
-        await self.do("roll", self.players[-1], check=answer["checks"][characters.index("plain")])
+        check = answer["checks"][characters.index("plain")]
+        await self.do("roll", self.players[-1], check=check)
+        self.messages.append(
+            (await self.do("look", check=check, call=True, scope="recap"))["checks"]
+        )
+        await self.do("look", self.players[-1], check=check, call=True)
+
+    async def outnumbered(self):
+        """However many guards there are, and whatever they roll, the player gets one result."""
+        secret = self.secret
+        self.throw(secret, secret)
+        guards = secret.sample(["npc", "rival"], secret.randint(1, 2))
+        terms = {"kind": "contest", "attribute": "dex", "opponents": guards}
+        words = {"narration": {"any": "All is quiet."}, "disclosure": "narrative"}
+        assert (await self.do("call", characters=["pc"], terms=terms, **words))["type"] == "ok"
 
     async def grievous(self):
         """A grievous strike that is not confirmed looks like a critical one."""
@@ -263,6 +278,9 @@ class Play:
         await self.do("put_modifier", character="pc", modifier=blessing)
         await self.do("put_character", character=PC | {"level": self.public.randint(1, 9)})
         await self.do("configure", settings={"initiative_die": self.public.choice([6, 10])})
+        await self.do("untell_fact", character="pc", subject="hat")
+        await self.do("put_fact", fact={"fact": "attuned", "character": "pc", "item": "hat"})
+        await self.do("tell_fact", fact_id="attuned\nhat")
 
     async def reconnect(self):
         for wire in self.players[-2:]:
@@ -347,12 +365,14 @@ class Play:
                 "put_fact", fact={"fact": "item", "item": "ring", "days": secret.randint(1, 5)}
             )
             await do("begin_attunement", character="pc", item="ring")
+            await do("put_fact", fact={"fact": "attuned", "character": "npc", "item": "hat"})
             await do("pass_days", days=secret.randint(0, 3))
             await do("world_time", seconds=secret.randint(0, 10**6))
 
         async def asides():
             await do("post", text=f"{words()} [d6]", audience="gm")
             await do("invite", user="spy", name=words())
+            await do("rename_member", user="spy", name=words())
             await do("revoke", user="spy")
             await do("pair")
             await do("configure", settings={"wording": {"remember": {}}})

@@ -38,19 +38,19 @@ class GivenDice:
 
     def __call__(self, sides: int) -> int:
         if not self._left:
-            message = f"Too few `dice`: after the {self._given} given, a d{sides} is needed."
+            message = f"Too few dice: after the {self._given} given, a d{sides} is needed."
             raise Refusal("invalid", message, "dice")
         face = self._left.popleft()
         if face == 0 and sides in (10, 100):
             return sides  # Such dice show their highest face as 0 or 00.
         if not 1 <= face <= sides:
             place = self._given - len(self._left)
-            message = f"Face {place} of `dice` is {face}, which a d{sides} cannot roll."
+            message = f"Face {place} of the dice is {face}, which a d{sides} cannot roll."
             raise Refusal("invalid", message, "dice")
         return face
 
     def finish(self) -> None:
         if self._left:
             needed = self._given - len(self._left)
-            message = f"Too many `dice`: {self._given} given, {needed} needed."
+            message = f"Too many dice: {self._given} given, {needed} needed."
             raise Refusal("invalid", message, "dice")

@@ -48,10 +48,13 @@ class Error(Frame, frozen=True, tag="error"):
     field: str | None = None
     span: tuple[int, int] | None = None
     """The code points of `field` that are at fault."""
+    unable: list[str] = []
+    """The characters of a call who cannot try, if the others can."""
 
     @classmethod
     def of(cls, request_id: str | None, refusal: Refusal) -> "Error":
-        return cls(request_id, refusal.code, refusal.message, refusal.field, refusal.span)
+        details = refusal.field, refusal.span, refusal.unable
+        return cls(request_id, refusal.code, refusal.message, *details)
 
 
 class Ok(Frame, frozen=True, tag="ok"):

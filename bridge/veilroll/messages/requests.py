@@ -70,6 +70,12 @@ class Revoke(Request[frames.Ok], frozen=True, kw_only=True, tag="revoke"):
     """Left out, both."""
 
 
+class RenameMember(Request[frames.Ok], frozen=True, kw_only=True, tag="rename_member"):
+    user: Name
+    name: Name
+    role: Role = "player"
+
+
 class SignOut(Request[frames.Ok], frozen=True, kw_only=True, tag="sign_out"):
     """End the token in use, and every connection that uses it."""
 
@@ -93,6 +99,8 @@ class CharacterSheet(GivenSheet, frozen=True, kw_only=True):
     name: Name
     owners: Owners | None = None
     """Left out, a known character keeps its owners."""
+    portrait: Annotated[str, Meta(max_length=limits.PORTRAIT_LENGTH)] | None = None
+    """An image's address in Foundry. Whoever gets a check gets this. Left out, it is kept."""
 
 
 class PutCharacter(Request[frames.Ok], frozen=True, kw_only=True, tag="put_character"):
@@ -236,7 +244,10 @@ class Pick(OnCheck[frames.Ok], frozen=True, kw_only=True, tag="pick"):
 
 
 class Look(OnCheck[frames.Page], frozen=True, kw_only=True, tag="look"):
-    pass
+    call: bool = False
+    """A GM's only: every check of that one's call, in the order called."""
+    scope: Literal["recap", "record"] = "record"
+    """A GM's `recap` has only what every player may see."""
 
 
 class SendPost(Request[frames.Made], frozen=True, kw_only=True, tag="post"):
@@ -281,6 +292,19 @@ class Dismiss(Request[frames.Ok], frozen=True, kw_only=True, tag="dismiss"):
 
 class PutFact(Request[frames.Ok], frozen=True, kw_only=True, tag="put_fact"):
     fact: FactValues
+    replaces: str | None = None
+    """The id of the fact that this corrects, which is forgotten even if it names other things."""
+
+
+class TellFact(Request[frames.Ok], frozen=True, kw_only=True, tag="tell_fact"):
+    """Put it, as it now stands, on its character's sheet."""
+
+    fact_id: str
+
+
+class UntellFact(Request[frames.Ok], frozen=True, kw_only=True, tag="untell_fact"):
+    character: Name
+    subject: Name
 
 
 class DeleteFact(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_fact"):
@@ -293,6 +317,10 @@ class BeginAttunement(Request[frames.Ok], frozen=True, kw_only=True, tag="begin_
     character: Name
     item: Name
     retry: bool = False
+    restart: bool = True
+    """If false, an attempt that is under way is refused."""
+    tell: bool = False
+    """As `tell_fact` would."""
 
 
 class PassDays(Request[frames.Ok], frozen=True, kw_only=True, tag="pass_days"):

@@ -32,6 +32,9 @@ class BlindCheck(View, frozen=True, kw_only=True, tag_field="view", tag="blind")
     private: bool = False
     """Only the character's owners get it."""
     can_roll: bool = False
+    portrait: str = ""
+    prime: bool | None = None
+    """From the `total` level up. While the check waits, for the character's owners alone."""
 
 
 class NarrativeCheck(BlindCheck, frozen=True, kw_only=True, tag="narrative"):
@@ -43,7 +46,6 @@ class TotalCheck(NarrativeCheck, frozen=True, kw_only=True, tag="total"):
     sides: int | None = None
     by_hand: bool = False
     total: int | None = None
-    prime: bool | None = None
     row: list[RowScore] = []
     start: int | None = None
     can_pick: bool = False
@@ -80,6 +82,7 @@ class Check(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="gm"
     disclosure: Disclosure
     audience: Audience
     terms: TermValues
+    portrait: str = ""
     about: str = ""
     """What its terms or its proposal name, such as a save's category or the opponent."""
     note: str = ""
@@ -89,6 +92,8 @@ class Check(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="gm"
     sheet_changes: list[str] = []
     """What differs from the sheet that the character's last check used."""
     prime: bool | None = None
+    dice_fixed: bool = False
+    """It waits, but its dice were rolled at the call, so `roll` takes no `dice` or `outcome`."""
 
     outcome: str | None = None
     outcome_label: str = ""
@@ -141,6 +146,12 @@ class OwnCharacter(View, frozen=True, kw_only=True, tag_field="view", tag="own")
     sheet: Sheet
     derived: list[Derived]
     modifiers: list[LastingModifier]
+    scopes: dict[str, str] = {}
+    """The titles of the kinds that those modifiers name."""
+    primes: dict[str, bool] = {}
+    """By an attribute's title, if the table's game has primes."""
+    told: list[Derived] = []
+    """What a GM has told the owners of the table's memory, such as an attunement."""
 
 
 class GmCharacter(View, frozen=True, kw_only=True, tag_field="view", tag="gm"):
@@ -148,6 +159,8 @@ class GmCharacter(View, frozen=True, kw_only=True, tag_field="view", tag="gm"):
     name: str
     owners: list[str]
     entered: Sheet
+    portrait: str = ""
+    told: list[Derived] = []
     synced: Sheet | None = None
     """The Foundry actor's numbers, over which `entered` is laid."""
     modifiers: list[LastingModifier] = []
@@ -191,6 +204,8 @@ class Remembered(View, frozen=True, kw_only=True):
     text: str
     due: TermValues | None = None
     """The check that is now due for the fact's character."""
+    for_owners: Derived | None = None
+    """What `tell_fact` would put on the character's sheet, if it can be told."""
 
 
 class Notice(View, frozen=True, kw_only=True):

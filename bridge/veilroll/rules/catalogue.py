@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from veilroll.rules.fields import Disclosure
 from veilroll.rules.forms import Choice, Field, Mark, fields_of
 from veilroll.rules.kind import Kind
+from veilroll.rules.narration import worded
 from veilroll.rules.outcomes import Tone
 from veilroll.rules.rulebook import Rulebook
 from veilroll.rules.settings import Settings
@@ -33,6 +34,8 @@ class KindForm(Struct, frozen=True, omit_defaults=True):
     for_no_one: bool = False
     also: list[str] = []
     mark: Mark | None = None
+    worded: dict[str, str] = {}
+    """By outcome, what the table's own wording reads in place of `narration`."""
 
 
 class GameForm(Struct, frozen=True, omit_defaults=True):
@@ -67,7 +70,11 @@ def catalogue(rulebook: Rulebook) -> Catalogue:
         likely = game.suggestions(rulebook.all_settings[game.settings])
         for kind in game.kinds:
             shared = titles[kind.title] > 1 and not game.starts_on
-            kinds.append(_kind_form(kind, f" ({game.title})" if shared else "", likely))
+            form = _kind_form(kind, f" ({game.title})" if shared else "", likely)
+            if wording := rulebook.wording(kind):
+                spoken = worded(kind.outcomes, {}, {}, wording)
+                form = replace(form, worded={outcome.id: outcome.words for outcome in spoken})
+            kinds.append(form)
     editable = {tag: fact for tag, fact in rulebook.facts.items() if fact.editable}
     facts = [FactForm(tag, title(tag), fields_of(fact)) for tag, fact in editable.items()]
     games = [

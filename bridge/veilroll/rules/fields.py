@@ -69,7 +69,7 @@ def form(
     once: bool = False,
     personal: bool = False,
     subject: bool = False,
-    widget: Literal["character", "per_character", "slider"] | None = None,
+    widget: Literal["character", "characters", "per_character", "slider"] | None = None,
     suggest: str | None = None,
 ) -> Meta:
     """Describe a field to the panel.

@@ -12,7 +12,16 @@ from msgspec.structs import replace
 from veilroll.text import title
 
 Widget = Literal[
-    "number", "slider", "text", "switch", "choice", "choices", "map", "character", "per_character"
+    "number",
+    "slider",
+    "text",
+    "switch",
+    "choice",
+    "choices",
+    "map",
+    "character",
+    "characters",
+    "per_character",
 ]
 
 

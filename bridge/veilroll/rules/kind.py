@@ -80,6 +80,8 @@ class Game(Struct, frozen=True, kw_only=True):
     facts: tuple[type[Fact], ...] = ()
     derive: Callable[[Sheet, Any], dict[str, str]] = lambda _sheet, _settings: {}
     """What a sheet's numbers give, by label. It is passed the game's own settings."""
+    primes: Callable[[Sheet], dict[str, bool]] = lambda _sheet: {}
+    """By an attribute's title, whether it is prime, in a game where that counts in a check."""
     suggestions: Callable[[Any], dict[str, list[Choice]]] = lambda _settings: {}
     """Likely values for its fields, by their `suggest`."""
     actions: Mapping[str, Callable[[Situation, Values], Effects]] = {}

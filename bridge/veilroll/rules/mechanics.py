@@ -45,6 +45,8 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     """Then the `total` level is for the character's owners alone."""
     damage: int | None = None
     row: list[RowScore] = []
+    remarks: list[str] = []
+    """For the GM alone, at any disclosure."""
 
 
 def added(lines: list[Line]) -> int:
@@ -57,6 +59,11 @@ def added_openly(lines: list[Line]) -> int:
 
 class Mechanic(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="mechanic"):
     """`play` and `odds` judge by the same code, and neither reads anything but the mechanic."""
+
+    @property
+    def dice_fixed(self) -> bool:
+        """Whether `play` will roll nothing, since all was rolled at the call."""
+        return False
 
     def play(self, dice: Dice) -> Result:
         raise NotImplementedError

@@ -25,6 +25,31 @@ class Memory(msgspec.Struct, frozen=True):
         return None if found is None else msgspec.convert(found, fact)
 
 
+def days(count: int) -> str:
+    return "1 day" if count == 1 else f"{count} days"
+
+
+def days_until(then: int, now: int) -> int:
+    """Rounded up, so that 0 means that the time has come."""
+    return max(0, -((now - then) // DAY))
+
+
+class Told(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A fact as its character's owners were told it. No later change to the fact reaches it."""
+
+    subject: str
+    """It takes the place of whatever else they were told of this."""
+    state: str
+    until: int | None = None
+    """The game time at which a wait ends."""
+
+    def text(self, time: int) -> str:
+        if self.until is None:
+            return self.state
+        left = days_until(self.until, time)
+        return f"{self.state}: {days(left)} to go" if left else f"{self.state}: ready to roll"
+
+
 class Fact(Shape, frozen=True, kw_only=True, tag_field="fact"):
     """A game's tagged subclass. One with a `character` field is forgotten with that character."""
 
@@ -51,6 +76,10 @@ class Fact(Shape, frozen=True, kw_only=True, tag_field="fact"):
 
     def due(self, memory: Memory) -> Values | None:
         """The terms of a check that its character should now make."""
+        return None
+
+    def for_owners(self, memory: Memory) -> Told | None:
+        """How it would stand on its character's sheet, if it can be told."""
         return None
 
     def kept(self) -> Effects:

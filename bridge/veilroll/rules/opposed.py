@@ -15,6 +15,7 @@ from veilroll.rules.mechanics import Line, Mechanic, Result, added, added_openly
 from veilroll.rules.outcomes import Outcome
 
 WIN, TIE, LOSS = Outcome("win", "good"), Outcome("tie"), Outcome("loss", "bad")
+_VERDICTS = {WIN.id: "ahead", TIE.id: "even", LOSS.id: "behind"}
 
 
 class Side(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -43,6 +44,12 @@ class Side(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def cover(self, deed: str) -> str:
         return "" if self.shown else f"The other side {deed}"
+
+    def account(self, against: int) -> str:
+        """How it did, once it has rolled."""
+        score = self.score(faces := self.faces or [])
+        deed = f"lasted {score}" if self.endures else f"rolled {faces[0]}, a margin of {score:+}"
+        return f"{self.name} {deed}: {_VERDICTS[_judge(score, against)]}."
 
     def score(self, faces: list[int]) -> int:
         """Rounds lasted, or else the margin."""
@@ -87,17 +94,19 @@ class Opposed(Mechanic, frozen=True, kw_only=True, tag="opposed"):
         rivals = [replace(side, shown=shown(side.character)) for side in self.rivals]
         return replace(self, rivals=rivals)
 
+    @property
+    def dice_fixed(self) -> bool:
+        return self.own.faces is not None and self.mutual
+
     def with_faces(self, faces: dict[str, list[int]]) -> "Opposed":
-        """Fix the dice rolled so far, and keep only the rival who did best."""
-        best = max(self.rivals, key=lambda side: side.score(faces[side.character]))
-        return replace(
-            self,
-            own=replace(self.own, faces=faces.get(self.own.character)),
-            rivals=[replace(best, faces=faces[best.character])],
-        )
+        """Fix the dice rolled so far. Of rivals with checks of their own, only the best is kept."""
+        rivals = [replace(side, faces=faces[side.character]) for side in self.rivals]
+        rivals.sort(key=lambda side: side.score(faces[side.character]), reverse=True)
+        own = replace(self.own, faces=faces.get(self.own.character))
+        return replace(self, own=own, rivals=rivals[:1] if self.mutual else rivals)
 
     def play(self, dice: Dice) -> Result:
-        own, (rival,) = self.own, self.rivals
+        own, rival = self.own, self.rivals[0]
         faces, rival_faces = own.roll(dice), rival.roll(dice)
         score, best = own.score(faces), rival.score(rival_faces)
         if own.endures:
@@ -130,6 +139,7 @@ class Opposed(Mechanic, frozen=True, kw_only=True, tag="opposed"):
             working=working,
             own_dice=1,  # The number of an endurance contest's dice would tell how it went.
             own_total=faces[0] + added_openly(own.bonuses),
+            remarks=[side.account(score) for side in self.rivals] if self.rivals[1:] else [],
         )
 
     def decide(self, outcome: str, dice: Dice) -> Result:

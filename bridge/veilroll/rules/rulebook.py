@@ -103,6 +103,9 @@ class Rulebook:
         parts = [game.derive(sheet, self.all_settings[game.settings]) for game in self.playing]
         return {label: value for part in parts for label, value in part.items() if value}
 
+    def primes(self, sheet: Sheet) -> dict[str, bool]:
+        return {name: prime for game in self.playing for name, prime in game.primes(sheet).items()}
+
     def unentered(self, sheet: Sheet) -> dict[str, str]:
         return {label: n for game in self.playing for label, n in game.unentered(sheet).items()}
 

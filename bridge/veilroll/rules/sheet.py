@@ -117,6 +117,12 @@ def holds_number(path: str) -> bool:
     return path in NUMBER_PATHS or path.startswith(("skills.", "spells."))
 
 
+def bounded(path: str, value: int) -> int:
+    """Of a score or hit points: the nearest that a sheet can hold."""
+    allowed = SCORES if path.startswith("scores.") else HEALTHS
+    return min(max(value, allowed[0]), allowed[-1])
+
+
 def require_distinct(*lists: Iterable[str]) -> None:
     for names in lists:
         seen: dict[str, str] = {}

@@ -26,9 +26,9 @@ class Keys:
             message = "That link is used up or has expired. Make a new one."
         else:
             found = self._credentials.find(hello.token or "", single_use=False)
-            message = "This bridge does not know that `token`."
+            message = "This bridge does not know that sign-in (`token`)."
             if found is None and self._credentials.has_ended(hello.token or ""):
-                message = "That `token` has been revoked or signed out."
+                message = "That sign-in (`token`) has been revoked or signed out."
         if found is None or found.table == HOST_TABLE:
             raise Refusal("unauthorized", message)
         if hello.as_ and (found.who.role != "gm" or not hello.token):

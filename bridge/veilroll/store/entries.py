@@ -5,6 +5,7 @@ to date before a search, and otherwise many entries at a time, so a commit only 
 """
 
 import hashlib
+import itertools
 import re
 import sqlite3
 from collections import defaultdict
@@ -17,6 +18,7 @@ import msgspec
 from veilroll.messages.views import Post
 from veilroll.store import search
 from veilroll.store.set_aside import UNREADABLE, SetAside
+from veilroll.table.record import Record
 from veilroll.table.state import Entry, Query
 from veilroll.text import canonical
 
@@ -132,6 +134,18 @@ class Entries:
     def find(self, table: int, entry_id: str) -> Entry | None:
         return self._at(table, self._seq(entry_id))
 
+    def call_of(self, table: int, record: Record) -> list[Record]:
+        """A call's checks were written together, so they lie side by side."""
+
+        def beside(step: int) -> Iterator[Record]:
+            for seq in itertools.count((self._seq(record.id) or 0) + step, step):
+                found = self._at(table, seq)
+                if not isinstance(found, Record) or found.group_id != record.group_id:
+                    return
+                yield found
+
+        return [*reversed(list(beside(-1))), record, *beside(1)]
+
     def walk(self, table: int, query: Query) -> Iterator[Entry]:
         return filter(None, (self._at(table, seq) for seq in self._seqs(table, query)))
 
@@ -218,6 +232,9 @@ class TableArchive:
 
     def find(self, entry_id: str) -> Entry | None:
         return self._entries.find(self._table, entry_id)
+
+    def call_of(self, record: Record) -> list[Record]:
+        return self._entries.call_of(self._table, record)
 
     def walk(self, query: Query) -> Iterator[Entry]:
         return self._entries.walk(self._table, query)

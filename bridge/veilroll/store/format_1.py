@@ -13,8 +13,8 @@ import msgspec
 from msgspec import Struct
 
 from veilroll import limits
+from veilroll.rules.narration import worded
 from veilroll.rules.outcomes import Outcome
-from veilroll.table.narration import worded
 from veilroll.table.record import SheetChange
 from veilroll.table.state import Trail
 from veilroll.text import title

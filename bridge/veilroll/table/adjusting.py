@@ -6,8 +6,8 @@ from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.messages.frames import ActorChange
 from veilroll.rules.adjustment import Adjustment
-from veilroll.rules.sheet import HEALTHS, SCORES, Sheet
-from veilroll.table import characters, steward, trails
+from veilroll.rules.sheet import Sheet, bounded
+from veilroll.table import characters, sheet_changes, steward, trails
 from veilroll.table.record import Record, SheetChange, as_adjustment
 from veilroll.table.state import Character, new_id
 from veilroll.table.transaction import Transaction
@@ -59,7 +59,7 @@ def _sum(character: Character, path: str, by: int, *, grows: bool) -> SheetChang
     place = _place(character, path)
     if place.before is None and not grows:
         raise Refusal("incomplete_sheet", f"{character.name} has no `{path}` on the sheet.", path)
-    if (after := (place.before or 0) + by) != _bounded(path, after):
+    if (after := (place.before or 0) + by) != bounded(path, after):
         raise Refusal("limit", f"That would take `{path}` of {character.name} to {after:,}.", path)
     return replace(place, added=by, after=after)
 
@@ -78,7 +78,7 @@ def _reversal(
     if now is None:
         return None
     was_blank = change.before is None and now == change.after
-    after = None if was_blank else _bounded(change.path, now - change.added)
+    after = None if was_blank else bounded(change.path, now - change.added)
     return replace(change.opposite(), before=now, after=after)
 
 
@@ -88,7 +88,11 @@ def _carry_out(
     entered = character.entered
     for change in changes:
         entered = entered if change.on_actor else entered.with_value(change.path, change.after)
-    characters.save(tx, replace(character, entered=entered))
+    # Foundry's share counts as seen once it has been made.
+    made = [change for change in changes if not (change.on_actor and character.in_foundry)]
+    add = {change.path: change.added for change in made if change.added is not None}
+    put = {change.path: change.after for change in made if change.added is None}
+    characters.save(tx, sheet_changes.expecting(replace(character, entered=entered), add, put))
     if not (share := [change for change in changes if change.on_actor]):
         return None
     if not character.in_foundry:
@@ -105,8 +109,3 @@ def _carry_out(
     )
     steward.owe_change(tx, owed)
     return None
-
-
-def _bounded(path: str, value: int) -> int:
-    allowed = SCORES if path.startswith("scores.") else HEALTHS
-    return min(max(value, allowed[0]), allowed[-1])

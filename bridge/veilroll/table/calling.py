@@ -57,10 +57,12 @@ def roll_rivals(records: list[Record], dice: Dice, *, waiting: bool) -> None:
 def _require_free_to_call(table: Table, request: AnyCall, records: list[Record]) -> None:
     if request.ask:
         if request.dice is not None or request.outcome is not None:
-            message = "With `dice` or an `outcome` there is nothing to `ask`."
+            message = (
+                "With the dice given or the outcome decided, there is no roll to ask for (`ask`)."
+            )
             raise Refusal("invalid", message, "ask")
         if request.disclosure == "secret":
-            raise Refusal("invalid", "A secret check cannot wait for a player. Drop `ask`.", "ask")
+            raise Refusal("invalid", "A secret check cannot wait for a player (`ask`).", "ask")
         if len(table.waiting) + len(records) > limits.WAITING_CHECKS:
             message = f"{limits.WAITING_CHECKS} checks may wait at once. Roll or cancel some."
             raise Refusal("limit", message, "ask")

@@ -26,7 +26,8 @@ def put(tx: Transaction, request: requests.PutCharacter | requests.SyncActor) ->
         character = replace(old, synced=given.sheet(), in_foundry=tx.from_foundry)
     else:
         character = replace(old, entered=given.sheet())
-    save(tx, replace(character, name=given.name, owners=owners))
+    portrait = old.portrait if given.portrait is None else given.portrait
+    save(tx, replace(character, name=given.name, owners=owners, portrait=portrait))
     return frames.Ok(request.id)
 
 
@@ -106,7 +107,7 @@ def save(tx: Transaction, character: Character) -> None:
     if character == old:
         return
     tx.keep("characters", character.id, character)
-    tx.tell("gms", frames.CharacterPush(snapshot.gm_character(character)))
+    tx.tell("gms", frames.CharacterPush(snapshot.gm_character(table, character)))
     before, after = set(old.owners if old else ()), set(character.owners)
     if before != after:
         proposals.close_disowned(tx, character.id, character.owners)

@@ -32,6 +32,7 @@ def player_view(record: Record, *, owner: bool) -> PlayerCheck | None:
     if level == "secret" or (private and not owner):
         return None
     if level == "blind" or result is None:
+        can_roll = owner and record.status == "waiting"
         return BlindCheck(
             id=record.id,
             group_id=record.group_id,
@@ -40,7 +41,9 @@ def player_view(record: Record, *, owner: bool) -> PlayerCheck | None:
             label=record.label,
             status=record.status,
             private=private,
-            can_roll=owner and record.status == "waiting",
+            can_roll=can_roll,
+            portrait=record.portrait,
+            prime=record.trial.prime if can_roll and level in ("total", "open") else None,
         )
     narrative = NarrativeCheck(
         id=record.id,
@@ -50,6 +53,7 @@ def player_view(record: Record, *, owner: bool) -> PlayerCheck | None:
         label=record.label,
         status=record.status,
         private=private,
+        portrait=record.portrait,
         narration=record.narration,
     )
     # Both sides' totals together would tell how a contest went.

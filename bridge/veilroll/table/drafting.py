@@ -7,10 +7,10 @@ from veilroll.messages import frames, requests
 from veilroll.rules import reading
 from veilroll.rules.fields import LEVELS, Disclosure, Values
 from veilroll.rules.kind import Kind, Terms
+from veilroll.rules.narration import ALWAYS_FITS, checked_narration, fitting, worded
 from veilroll.rules.opposed import Opposed
 from veilroll.rules.outcomes import Outcome
 from veilroll.rules.trial import Trial
-from veilroll.table.narration import ALWAYS_FITS, checked_narration, fitting, worded
 from veilroll.table.record import Record
 from veilroll.table.state import NO_ONE, Character, Table, new_id
 from veilroll.text import title
@@ -27,15 +27,16 @@ def trials(table: Table, ids: list[str], kind: Kind, terms: Terms) -> list[tuple
     if not (ids or kind.for_no_one):
         message = f"“{kind.title}” reads a sheet, so pick someone (`characters`)."
         raise Refusal("invalid", message, "characters")
-    fixed, refusals = [], []
+    fixed, refusals = [], {}
     for character in [table.character(id, "characters") for id in ids] or [NO_ONE]:
         try:
             fixed.append((character, terms.trial(table.situation(character, ids))))
         except Refusal as refusal:
-            refusals.append(refusal)
+            refusals[character.id] = refusal
     if refusals:
-        first, reasons = refusals[0], dict.fromkeys(refusal.message for refusal in refusals)
-        raise Refusal(first.code, " ".join(reasons), first.field, first.span)
+        first = next(iter(refusals.values()))
+        reasons = " ".join(dict.fromkeys(refusal.message for refusal in refusals.values()))
+        raise Refusal(first.code, reasons, first.field, first.span, list(refusals) if fixed else ())
     return fixed
 
 
@@ -56,6 +57,7 @@ def drafts(table: Table, request: AnyCall, at: int) -> list[Record]:
             character_id=character.id,
             life=character.life,
             name=character.name,
+            portrait=character.portrait,
             label=fitting(label, character.name, "label"),
             status="waiting",
             disclosure=_disclosure(table, request, kind, character, trial),
@@ -79,7 +81,7 @@ def checked_outcome(outcomes: list[Outcome], typed: str | None) -> str | None:
     if typed is None:
         return None
     if len(outcomes) == 1:
-        message = "This roll has no `outcome` to decide. Give its `dice` instead."
+        message = "This roll has no outcome to decide. Give its dice instead (`dice`)."
         raise Refusal("invalid", message, "outcome")
     return reading.choose(typed, tuple(outcome.id for outcome in outcomes), "outcome")
 
@@ -112,7 +114,7 @@ def _disclosure(
     if trial.neutral and character.owners and not request.disclosure:
         level = min(level, "narrative", key=LEVELS.index)
     if request.ask and level == "secret" and character.owners:
-        message = "A secret check cannot be asked of a player. Drop `ask`, or raise `disclosure`."
+        message = "A player cannot be asked for a secret check. Raise the level (`disclosure`)."
         raise Refusal("invalid", message, "ask")
     return level
 
@@ -131,13 +133,16 @@ def _naming_rivals(table: Table, request: AnyCall, kind: Kind, trial: Trial) -> 
 
 def _about(table: Table, kind: Kind, values: Values, proposal_id: str | None) -> str:
     parts: list[str] = []
+    opponents: list[str] = []
     for field in kind.fields:
         if field.subject and (value := values[field.name]):
-            if field.widget == "character":
-                parts.append(f"against {table.character(value).name}")
+            if field.widget in ("character", "characters"):
+                opponents += [value] if isinstance(value, str) else value
             else:
                 labels = (choice.label for choice in field.choices if choice.value == value)
                 parts.insert(0, next(labels, title(value)))
+    if opponents:
+        parts.append(f"against {', '.join(table.character(id).name for id in opponents)}")
     if proposal := table.proposals.get(proposal_id or ""):
         cut = "…" if len(proposal.text) > _QUOTED else ""
         parts.append(f"“{proposal.text[:_QUOTED]}{cut}”")

@@ -21,10 +21,11 @@ def gm_view(table: Table, record: Record) -> Check:
         disclosure=record.disclosure,
         audience=record.audience,
         terms=table.rulebook.brief(record.kind, record.terms),
+        portrait=record.portrait,
         about=record.about,
         note=record.note,
         written=record.written,
-        remarks=trial.remarks,
+        remarks=trial.remarks + result.remarks,
         sheet_changes=record.sheet_changes,
         prime=trial.prime,
         outcome=result.outcome or None,
@@ -53,6 +54,8 @@ def gm_view(table: Table, record: Record) -> Check:
         view.outcome_label = outcome.label
         if not listed or listed.tone != outcome.tone:
             view.tone = outcome.tone
+    elif record.status == "waiting":
+        view.dice_fixed = trial.mechanic.dice_fixed
     if record.adjustment:
         view.pending = any(owed.check_id == record.id for owed in table.actor_changes.values())
         if record.applied is not None:

@@ -32,9 +32,13 @@ def history(tx: Transaction, request: requests.History) -> frames.Page:
 
 
 def look(tx: Transaction, request: requests.Look) -> frames.Page:
+    if request.call and tx.who.role != "gm":
+        raise Refusal("forbidden", "Only a GM may use `call`.", "call")
     check = disclosure.find_check(tx, request.check, must_own=False)
-    view = disclosure.check_view(tx.table, tx.who, check)
-    return frames.Page(request.id, [view] if view else [])
+    reader = disclosure.BYSTANDER if request.scope == "recap" else tx.who
+    records = tx.table.archive.call_of(check) if request.call else [check]
+    views = [disclosure.check_view(tx.table, reader, record) for record in records]
+    return frames.Page(request.id, [view for view in views if view])
 
 
 def exported(tx: Transaction, request: requests.Export) -> frames.Exported:

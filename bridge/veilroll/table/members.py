@@ -41,17 +41,27 @@ def revoke(tx: Transaction, request: requests.Revoke) -> frames.Ok:
     seats = [Who(role, request.user) for role in get_args(Role) if request.role in (role, None)]
     tx.revoked = [who for who in seats if who.key in tx.table.members]
     if not tx.revoked:
-        message = f"`user`: this table has no {request.role or 'member'} “{request.user}”."
-        raise Refusal("not_found", message, "user")
+        raise _no_such_member()
     for who in tx.revoked:
         if who != tx.who:
             _save(tx, replace(tx.table.members[who.key], revoked=True))
     return frames.Ok(request.id)
 
 
+def rename(tx: Transaction, request: requests.RenameMember) -> frames.Ok:
+    if (member := tx.table.members.get(Who(request.role, request.user).key)) is None:
+        raise _no_such_member()
+    _save(tx, replace(member, name=request.name))
+    return frames.Ok(request.id)
+
+
 def sign_out(tx: Transaction, request: requests.SignOut) -> frames.Ok:
     tx.signed_out = True
     return frames.Ok(request.id)
+
+
+def _no_such_member() -> Refusal:
+    return Refusal("not_found", "That person is not at this table (`user`).", "user")
 
 
 def _save(tx: Transaction, member: Member) -> None:

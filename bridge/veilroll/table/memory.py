@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
-from veilroll.messages.views import FactChange, Remembered
+from veilroll.messages.views import Derived, FactChange, Remembered
 from veilroll.rules.fields import Values
 from veilroll.rules.memory import Effects
 from veilroll.table import trails
@@ -21,7 +21,10 @@ def describe(table: Table, values: Values) -> Remembered:
     fact, character_id = table.rulebook.fact(values), values.get("character", "")
     known = table.characters.get(character_id)
     text = fact.describe(known.name if known else character_id, table.memory)
-    return Remembered(id=fact.key, fact=values, text=text, due=fact.due(table.memory))
+    told = fact.for_owners(table.memory)
+    for_owners = Derived(told.subject, told.text(table.clock.seconds)) if told else None
+    due = fact.due(table.memory)
+    return Remembered(id=fact.key, fact=values, text=text, due=due, for_owners=for_owners)
 
 
 def correct(tx: Transaction, effects: Effects) -> None:
@@ -71,24 +74,31 @@ def put_fact(tx: Transaction, request: requests.PutFact) -> frames.Ok:
     if character_id := msgspec.to_builtins(fact).get("character"):
         tx.table.character(character_id, "fact.character")
     with retelling(tx):
-        correct(tx, fact.kept())
+        replaced: Effects = {request.replaces: None} if request.replaces else {}
+        correct(tx, replaced | fact.kept())
     return frames.Ok(request.id)
 
 
 def delete_fact(tx: Transaction, request: requests.DeleteFact) -> frames.Ok:
-    if request.fact_id not in tx.table.facts:
-        raise Refusal("not_found", "`fact_id` is nothing that the table remembers.", "fact_id")
+    find(tx.table, request.fact_id)
     with retelling(tx):
         correct(tx, {request.fact_id: None})
     return frames.Ok(request.id)
 
 
-def act(tx: Transaction, request: requests.BeginAttunement) -> frames.Ok:
+def find(table: Table, fact_id: str) -> Values:
+    if (fact := table.facts.get(fact_id)) is None:
+        raise Refusal("not_found", "The table no longer remembers that (`fact_id`).", "fact_id")
+    return fact
+
+
+def act(tx: Transaction, request: requests.BeginAttunement) -> Effects:
     """Carry out a request whose meaning is a game's."""
     table, name = tx.table, str(request.__struct_config__.tag)
     (action,) = [game.actions[name] for game in table.rulebook.games if name in game.actions]
-    correct(tx, action(table.situation(table.character(request.character), []), asdict(request)))
-    return frames.Ok(request.id)
+    effects = action(table.situation(table.character(request.character), []), asdict(request))
+    correct(tx, effects)
+    return effects
 
 
 def _put(tx: Transaction, key: str, fact: Values | None) -> None:

@@ -59,5 +59,5 @@ def _play(tx: Transaction, *also: str) -> None:
 
 def _find(rulebook: Rulebook, name: str) -> Game:
     if (pack := rulebook.rule_sets.get(slug(name))) is None or not pack.text:
-        raise Refusal("not_found", f"`pack`: this table has no pack “{name}”.", "pack")
+        raise Refusal("not_found", f"This table has no pack “{name}”.", "pack")
     return pack

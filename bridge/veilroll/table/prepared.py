@@ -6,8 +6,8 @@ from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import Prepared
+from veilroll.rules.narration import checked_narration
 from veilroll.table import calling, drafting, snapshot
-from veilroll.table.narration import checked_narration
 from veilroll.table.state import new_id
 from veilroll.table.transaction import Transaction
 
@@ -22,7 +22,9 @@ def put(tx: Transaction, request: requests.PutPrepared) -> frames.Made:
     plan["narration"] = checked_narration(kind, request.narration)
     plan["outcome"] = drafting.checked_outcome(list(kind.outcomes.values()), request.outcome)
     if request.ask and request.outcome:
-        raise Refusal("invalid", "With an `outcome` there is nothing to `ask`.", "ask")
+        raise Refusal(
+            "invalid", "With the outcome decided, there is no roll to ask for (`ask`).", "ask"
+        )
     prepared = Prepared(id=prepared_id, name=request.name, **plan)
     tx.keep("prepared", prepared.id, prepared)
     tx.tell("gms", frames.PreparedPush(snapshot.prepared(tx.table, prepared)))
@@ -38,7 +40,9 @@ def delete(tx: Transaction, request: requests.DeletePrepared) -> frames.Ok:
 def fire(tx: Transaction, request: requests.Fire) -> frames.Called:
     plan = _plan(prepared := _find(tx, request.prepared_id))
     if (kind := prepared.terms["kind"]) not in tx.table.rulebook.kinds:
-        message = f"“{prepared.name}” cannot be rolled: its kind, {kind}, has gone from this table."
+        message = (
+            f"“{prepared.name}” cannot be rolled: its kind (`{kind}`) has gone from this table."
+        )
         raise Refusal("refused", message, "prepared_id")
     # The plan was written without knowing whom it would be fired at.
     call = requests.Call(
@@ -53,5 +57,7 @@ def _plan(source: Prepared | requests.PutPrepared) -> dict[str, Any]:
 
 def _find(tx: Transaction, prepared_id: str) -> Prepared:
     if (prepared := tx.table.prepared.get(prepared_id)) is None:
-        raise Refusal("not_found", "`prepared_id` is not one of this table's.", "prepared_id")
+        raise Refusal(
+            "not_found", "That prepared check is not at this table (`prepared_id`).", "prepared_id"
+        )
     return prepared

@@ -8,8 +8,8 @@ from veilroll.dice.effort import Effort
 from veilroll.messages import frames, requests
 from veilroll.messages.views import PlayerCheck
 from veilroll.rules.mechanics import Result
+from veilroll.rules.narration import with_name
 from veilroll.table import calling, disclosure, drafting, rolling
-from veilroll.table.narration import with_name
 from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
 

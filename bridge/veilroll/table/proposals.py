@@ -6,7 +6,7 @@ from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import Proposal
-from veilroll.table.narration import fitting
+from veilroll.rules.narration import fitting
 from veilroll.table.state import new_id
 from veilroll.table.transaction import Only, Transaction
 
@@ -15,7 +15,9 @@ def propose(tx: Transaction, request: requests.Propose) -> frames.Made:
     table, who = tx.table, tx.who
     character = table.characters.get(request.character)
     if who.role != "player" or character is None or who.user not in character.owners:
-        raise Refusal("not_found", "`character` is not one that you play.", "character")
+        raise Refusal(
+            "not_found", "That is not a character whom you play (`character`).", "character"
+        )
     if sum(mine.user == who.user for mine in table.proposals.values()) >= limits.PROPOSALS_A_PLAYER:
         message = f"You may have {limits.PROPOSALS_A_PLAYER} proposals open. Dismiss one first."
         raise Refusal("limit", message)
@@ -64,7 +66,9 @@ def close_disowned(tx: Transaction, character_id: str, owners: list[str]) -> Non
 def _find(tx: Transaction, proposal_id: str) -> Proposal:
     proposal = tx.table.proposals.get(proposal_id)
     if proposal is None or (tx.who.role != "gm" and proposal.user != tx.who.user):
-        raise Refusal("not_found", "`proposal_id` is not an open proposal.", "proposal_id")
+        raise Refusal(
+            "not_found", "That proposal is no longer open (`proposal_id`).", "proposal_id"
+        )
     return proposal
 
 

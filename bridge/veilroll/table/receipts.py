@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from veilroll.messages import frames, requests
 from veilroll.messages.frames import ActorChange
 from veilroll.messages.views import Notice
-from veilroll.table import adjusting, disclosure, notices, steward
+from veilroll.table import adjusting, disclosure, notices, sheet_changes, steward
 from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
 
@@ -32,6 +32,12 @@ def actor_changed(tx: Transaction, request: requests.ActorChanged) -> frames.Ok:
             record = _failed(tx, before, change, opposite, request.failure)
         else:
             added = {path: request.added.get(path, by) for path, by in change.add.items()}
+            if character := table.characters.get(change.character_id):
+                tx.keep(
+                    "characters",
+                    character.id,
+                    sheet_changes.expecting(character, added, change.put),
+                )
             record = before if change.undo else _made(tx, before, opposite, added)
         disclosure.publish(tx, record, before)
     if first and (following := steward.next_change(table, change.character_id)):

@@ -53,6 +53,7 @@ class Record(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="re
     status: Status
     disclosure: Disclosure
     audience: Audience
+    portrait: str = ""
 
     kind: str
     terms: Values

@@ -6,8 +6,8 @@ from veilroll.dice.source import Dice, GivenDice
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.rules.mechanics import Result
+from veilroll.rules.narration import with_name
 from veilroll.table import disclosure, drafting, memory
-from veilroll.table.narration import with_name
 from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
 

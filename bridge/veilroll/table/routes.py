@@ -23,6 +23,7 @@ from veilroll.table import (
     receipts,
     rolling,
     telling,
+    told,
 )
 from veilroll.table.transaction import Transaction
 
@@ -44,6 +45,7 @@ ROUTES: dict[type[r.Request[Ok]], Route] = {
     r.Invite: Route(members.invite, once=False),
     r.Pair: Route(members.pair, once=False),
     r.Revoke: Route(members.revoke),
+    r.RenameMember: Route(members.rename),
     r.SignOut: Route(members.sign_out, players=True, once=False),
     r.PutCharacter: Route(characters.put),
     r.EditCharacter: Route(characters.edit),
@@ -77,7 +79,9 @@ ROUTES: dict[type[r.Request[Ok]], Route] = {
     r.Dismiss: Route(proposals.dismiss, players=True),
     r.PutFact: Route(memory.put_fact),
     r.DeleteFact: Route(memory.delete_fact),
-    r.BeginAttunement: Route(memory.act),
+    r.BeginAttunement: Route(told.begin),
+    r.TellFact: Route(told.tell),
+    r.UntellFact: Route(told.untell),
     r.PassDays: Route(clock.pass_days),
     r.WorldTime: Route(clock.world_time),
     r.Configure: Route(configuring.configure),

@@ -1,11 +1,12 @@
 """Flagging a sheet that has changed since its character's last check."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from veilroll.rules.sheet import Sheet
+from veilroll.rules.sheet import Sheet, bounded
 from veilroll.table.state import Character
 from veilroll.table.transaction import Transaction
 from veilroll.text import title
@@ -19,12 +20,25 @@ def since_last_check(tx: Transaction, character: Character) -> list[str]:
     return [] if before is None else _differences(before, sheet)
 
 
+def expecting(
+    character: Character, add: dict[str, int], put: Mapping[str, int | None]
+) -> Character:
+    """With a check's own changes, by path, counted as seen."""
+    if (seen := character.last_checked) is None:
+        return character
+    sums = {path: was + by for path, by in add.items() if (was := seen.at(path)) is not None}
+    for path, value in {**sums, **put}.items():
+        seen = seen.with_value(path, value if value is None else bounded(path, value))
+    return replace(character, last_checked=seen)
+
+
 def _differences(before: Sheet, after: Sheet) -> list[str]:
+    """A blank that has been filled is no change."""
     old, new = _flat(before), _flat(after)
     return [
-        f"{name}: {old.get(name, 'blank')} → {new.get(name, 'blank')}"
-        for name in old | new
-        if old.get(name) != new.get(name) and name != "Hit points"
+        f"{name}: {value} → {new.get(name, 'blank')}"
+        for name, value in old.items()
+        if value != new.get(name) and name != "Hit points"
     ]
 
 
@@ -35,5 +49,7 @@ def _flat(sheet: Sheet) -> dict[str, Any]:
             group = "" if name in ("scores", "numbers") else f" ({name})"
             flat |= {f"{title(key)}{group}": number for key, number in value.items()}
         else:
-            flat[title(name)] = ", ".join(sorted(value)) if isinstance(value, list) else value
+            flat[title(name)] = (
+                ", ".join(map(title, sorted(value))) if isinstance(value, list) else value
+            )
     return flat

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from veilroll.messages.views import Derived, GmCharacter, OwnCharacter, Prepared, State, TableInfo
 from veilroll.rules.catalogue import catalogue
-from veilroll.rules.memory import DAY
 from veilroll.rules.sheet import Sheet
 from veilroll.table import disclosure, memory
 from veilroll.table.state import Character, Table, Who
@@ -20,7 +19,7 @@ def state(table: Table, who: Who) -> State:
             proposals=[mine for mine in table.proposals.values() if mine.user == who.user],
         )
     return State(
-        characters=[gm_character(character) for character in table.characters.values()],
+        characters=[gm_character(table, character) for character in table.characters.values()],
         waiting=waiting,
         proposals=list(table.proposals.values()),
         members=list(table.members.values()),
@@ -28,7 +27,7 @@ def state(table: Table, who: Who) -> State:
         facts=[memory.describe(table, fact) for fact in table.facts.values()],
         notices=list(table.notices.values()),
         info=info(table),
-        day=table.clock.seconds // DAY,
+        day=table.clock.day,
     )
 
 
@@ -48,21 +47,34 @@ def derived(table: Table, sheet: Sheet) -> list[Derived]:
 
 
 def own_character(table: Table, character: Character) -> OwnCharacter:
+    modifiers, kinds = (
+        [held for held in character.modifiers if not held.secret],
+        table.rulebook.kinds,
+    )
     return OwnCharacter(
         id=character.id,
         name=character.name,
         sheet=character.sheet,
         derived=derived(table, character.sheet),
-        modifiers=[modifier for modifier in character.modifiers if not modifier.secret],
+        modifiers=modifiers,
+        scopes={id: kinds[id].title for held in modifiers for id in held.kinds if id in kinds},
+        primes=table.rulebook.primes(character.sheet),
+        told=_told(table, character),
     )
 
 
-def gm_character(character: Character) -> GmCharacter:
+def gm_character(table: Table, character: Character) -> GmCharacter:
     return GmCharacter(
         id=character.id,
         name=character.name,
         owners=character.owners,
+        portrait=character.portrait,
+        told=_told(table, character),
         entered=character.entered,
         synced=character.synced,
         modifiers=character.modifiers,
     )
+
+
+def _told(table: Table, character: Character) -> list[Derived]:
+    return [Derived(told.subject, told.text(table.clock.seconds)) for told in character.told]

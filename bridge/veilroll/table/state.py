@@ -12,7 +12,7 @@ from veilroll.errors import Refusal
 from veilroll.messages.frames import ActorChange, Card
 from veilroll.messages.views import Member, Notice, Post, Prepared, Proposal, Role
 from veilroll.rules.fields import Values
-from veilroll.rules.memory import Memory
+from veilroll.rules.memory import DAY, Memory, Told
 from veilroll.rules.packs import reader
 from veilroll.rules.rulebook import Rulebook
 from veilroll.rules.sheet import LastingModifier, Sheet
@@ -41,6 +41,7 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True
     life: str
     """Random, so that a later character with the same id is not taken for this one."""
     name: str
+    portrait: str = ""
     owners: list[str] = []
     entered: Sheet = Sheet()
     synced: Sheet | None = None
@@ -48,6 +49,7 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True
     """A GM's Foundry synced it, so changes to the synced numbers go to the steward."""
     modifiers: list[LastingModifier] = []
     last_checked: Sheet | None = None
+    told: list[Told] = []
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -61,6 +63,11 @@ NO_ONE = Character(id="", life="", name="")
 class Clock(Struct, frozen=True, omit_defaults=True):
     seconds: int = 0
     foundry_seconds: int | None = None
+
+    @property
+    def day(self) -> int:
+        """Foundry's clock can be wound back to before the table's first day."""
+        return max(0, self.seconds // DAY)
 
 
 class Trail(Struct, frozen=True):
@@ -124,6 +131,9 @@ class Query(Struct, frozen=True, kw_only=True):
 class Archive(Protocol):
     def find(self, entry_id: str) -> Entry | None: ...
 
+    def call_of(self, record: Record) -> list[Record]:
+        """It and those called with it, in order."""
+
     def walk(self, query: Query) -> Iterator[Entry]:
         """Each is read only when it is taken. Some may be ones that the viewer cannot see."""
 
@@ -184,9 +194,10 @@ class Table:
 
     def character(self, character_id: str, field: str = "character") -> Character:
         if (found := self.characters.get(character_id)) is None:
-            raise Refusal(
-                "not_found", f"`{field}`: no character has the id “{character_id}”.", field
+            message = (
+                f"`{field}` names a character who is not at this table (`{character_id[:200]}`)."
             )
+            raise Refusal("not_found", message, field)
         return found
 
     def living(self, character_id: str, life: str) -> Character | None:

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.rules.fields import LEVELS
+from veilroll.rules.narration import fitting
 from veilroll.table import disclosure
-from veilroll.table.narration import fitting
 from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
 
@@ -14,11 +14,13 @@ from veilroll.table.transaction import Transaction
 def disclose(tx: Transaction, request: requests.Disclose) -> frames.Ok:
     before = disclosure.find_check(tx, request.check)
     if LEVELS.index(request.disclosure) < LEVELS.index(before.disclosure):
-        message = f"`disclosure` can only rise, and this check is already {before.disclosure}."
+        message = (
+            f"The level (`disclosure`) can only rise, and this check's is `{before.disclosure}`."
+        )
         raise Refusal("refused", message, "disclosure")
     audience = request.audience or before.audience
     if (before.audience, audience) == ("table", "owners") and before.disclosure != "secret":
-        raise Refusal("refused", "`audience` cannot shrink once the table has seen it.", "audience")
+        raise Refusal("refused", "The whole table has seen it already (`audience`).", "audience")
     record = replace(before, disclosure=request.disclosure, audience=audience)
     words = fitting(request.narration, record.name, "narration")
     if words.strip() and record.status == "waiting":

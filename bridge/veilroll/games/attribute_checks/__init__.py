@@ -4,6 +4,7 @@ from veilroll.games.attribute_checks import kinds
 from veilroll.games.attribute_checks.tables import Tables
 from veilroll.games.rule import kinds_in
 from veilroll.games.scores import has_class, modifiers_of
+from veilroll.rules.fields import ATTRIBUTES
 from veilroll.rules.forms import Choice, choices_of
 from veilroll.rules.kind import Game
 from veilroll.rules.sheet import Sheet
@@ -37,5 +38,6 @@ GAME = Game(
     sheet=("scores", "primes", "abilities"),
     settings=Tables,
     derive=_derive,
+    primes=lambda sheet: {title(name): kinds.is_prime(sheet, name) for name in ATTRIBUTES},
     suggestions=_suggestions,
 )

@@ -55,7 +55,9 @@ class Challenge(Rule, frozen=True, kw_only=True):
     def _level_for(self, who: Situation) -> int:
         opponent = who.other(self.opponent) if self.opponent else None
         if self.challenge_levels and (strangers := self.challenge_levels.keys() - who.called):
-            message = f"`challenge_levels` names “{min(strangers)}”, who is not in the call."
+            message = (
+                f"`challenge_levels` names someone who is not in the call (`{min(strangers)}`)."
+            )
             raise Refusal("invalid", message, "terms.challenge_levels")
         if (level := self.challenge_levels.get(who.id, self.challenge_level)) is not None:
             return level
@@ -114,7 +116,7 @@ class SavingThrow(Challenge, frozen=True, kw_only=True, tag="saving_throw"):
         categories = who.settings(Tables).save_categories
         found = names.meant(self.category, categories)
         if (category := names.one_of(found, self.category, "terms.category")) is None:
-            message = f"No save `category` is called “{self.category}”: {', '.join(categories)}."
+            message = f"No saving throw is called “{self.category}”: {', '.join(categories)}."
             raise Refusal("invalid", message, "terms.category")
         return self.check(who, categories[category])
 
@@ -156,8 +158,8 @@ class ClassAbility(Challenge, frozen=True, kw_only=True, tag="class_ability"):
             return self.check(who, self.attribute or own)
         if (borrowed := self.attribute or next(iter(classes.values()), None)) is None:
             message = (
-                f"Neither a class nor {who.name}'s sheet has the `ability` “{self.ability}”. "
-                "Add it to one of them, or name an `attribute`."
+                f"Neither a class nor {who.name}'s sheet has the ability “{self.ability}”. "
+                "Add it to one of them, or fill in `attribute`."
             )
             raise Refusal("invalid", message, "terms.ability")
         if not self.allow_non_class:
@@ -181,7 +183,7 @@ class Surprise(Challenge, frozen=True, kw_only=True, tag="surprise"):
 
 
 class Contest(Rule, frozen=True, kw_only=True, tag="contest"):
-    """Each character against the opponent or, with none, against the best of the others."""
+    """Each character against the best of the opponents or, with none, of the others."""
 
     title = "Contest"
     outcomes = (
@@ -192,8 +194,13 @@ class Contest(Rule, frozen=True, kw_only=True, tag="contest"):
 
     attribute: Annotated[Attribute, form("Attribute", lead=True)]
     opponent: Opponent = None
+    opponents: Annotated[
+        list[Name],
+        Meta(max_length=limits.CONTESTANTS),
+        form("More opponents", secret=True, personal=True, subject=True, widget="characters"),
+    ] = []
     opponent_attribute: Annotated[
-        Attribute | None, form("Opponent's attribute, if another", secret=True, folded=True)
+        Attribute | None, form("Opponents' attribute, if another", secret=True, personal=True)
     ] = None
     modifier: Modifier = 0
 
@@ -206,12 +213,13 @@ class Contest(Rule, frozen=True, kw_only=True, tag="contest"):
         )
 
     def trial(self, who: Situation) -> Trial:
-        opponent = who.facing(self.opponent)
-        others = [opponent] if opponent else self._rest_of_call(who)
+        named = dict.fromkeys((self.opponent, *self.opponents))
+        opponents = [opponent for id in named if (opponent := who.facing(id))]
+        others = opponents or self._rest_of_call(who)
         attribute = self.opponent_attribute or self.attribute
         rivals = [self.side(other, attribute, 0) for other in others]
         own = self.side(who, self.attribute, self.modifier)
-        contest = Opposed(own=own, rivals=rivals, mutual=opponent is None)
+        contest = Opposed(own=own, rivals=rivals, mutual=not opponents)
         return Trial(contest, is_prime(who.sheet, self.attribute))
 
     def _rest_of_call(self, who: Situation) -> list[Situation]:
@@ -219,7 +227,7 @@ class Contest(Rule, frozen=True, kw_only=True, tag="contest"):
             message = f"With no `opponent`, a contest may have {limits.CONTESTANTS} characters."
             raise Refusal("limit", message, "characters")
         if len(who.called) < 2:
-            message = "A contest needs an `opponent`, or two characters or more."
+            message = "A contest needs an opponent (`opponent`), or two characters or more."
             raise Refusal("invalid", message, "terms.opponent")
         if self.opponent_attribute not in (None, self.attribute):
             message = "To roll two different attributes, make one side the `opponent`."
@@ -246,6 +254,6 @@ class Endurance(Contest, frozen=True, kw_only=True, tag="endurance"):
         if side.lead > limits.SURE_ROUNDS:
             who.refuse(
                 f"could not fail for {side.lead} rounds, and the limit is {limits.SURE_ROUNDS}. "
-                "Raise the first round's `challenge_level`."
+                "Raise `challenge_level`."
             )
         return side

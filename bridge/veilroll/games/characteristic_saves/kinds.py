@@ -110,7 +110,7 @@ class Attack(Rule, frozen=True, kw_only=True, tag="attack"):
         target, armour_class = who.facing(self.opponent), self.armour_class
         if armour_class is None:
             if target is None:
-                message = "An attack needs an `armour_class` or an `opponent`."
+                message = "An attack needs `armour_class` or `opponent`."
                 raise Refusal("invalid", message, "terms.armour_class")
             armour_class = target.need(target.sheet.armour_class, "armour_class")
         melee = self.style == "melee"
@@ -155,7 +155,7 @@ class ConstitutionLoss(Rule, frozen=True, kw_only=True, tag="constitution_loss")
 
     def trial(self, who: Situation) -> Trial:
         if not (self.points or self.die):
-            raise Refusal("invalid", "Give the `points` to take, or a `die`.", "terms.points")
+            raise Refusal("invalid", "Fill in `points` or `die`.", "terms.points")
         con = who.score("con")
         bands = Bands(
             sides=self.die,

@@ -30,9 +30,11 @@ def require_may_try(who: Situation, item: str, *, retry: bool) -> None:
 def begin(who: Situation, request: Values) -> Effects:
     """Start the days of waiting, or start them again."""
     if (item := who.memory.recall(Item, canonical(request["item"]))) is None:
-        message = f"`item`: add “{request['item']}” first, with the days that it takes."
+        message = f"Add the item “{request['item']}” first, with the days that it takes."
         raise Refusal("not_found", message, "item")
     require_may_try(who, item.item, retry=request["retry"])
+    if not request["restart"] and who.memory.recall(Attempt, canonical(item.item), who.id):
+        who.refuse(f"is attuning to {item.item} already, so the days were not begun again.")
     attempt = Attempt(character=who.id, item=item.item, since=who.memory.time)
     forgiven = FailedAttunement.key_of(canonical(item.item), who.id)
     return ({forgiven: None} if request["retry"] else {}) | attempt.kept()
@@ -74,9 +76,11 @@ class Attune(RollUnder, frozen=True, kw_only=True, tag="attune"):
         )
 
     def _require_waited(self, who: Situation, item: Item) -> None:
-        if not item.days:
-            return
-        if (attempt := who.memory.recall(Attempt, canonical(item.item), who.id)) is None:
-            who.refuse(f"must first carry {item.item} for {item.days} days. Begin the attempt.")
-        if left := attempt.days_left(who.memory):
+        attempt = who.memory.recall(Attempt, canonical(item.item), who.id)
+        if attempt is None:
+            if item.days:
+                who.refuse(f"must first carry {item.item} for {item.days} days. Begin the attempt.")
+        elif (left := attempt.days_left(who.memory)) is None:
+            who.refuse(f"is attuning to {item.item}, which has been forgotten. Add the item again.")
+        elif left:
             who.refuse(f"must carry {item.item} for {left} more of its {item.days} days.")

@@ -4,16 +4,12 @@ from typing import Annotated, Literal
 
 from veilroll import numerals
 from veilroll.rules.fields import Amount, Bonus, Name, Percentage, Values, form, read_as
-from veilroll.rules.memory import DAY, Fact, Memory, Who
+from veilroll.rules.memory import DAY, Fact, Memory, Told, Who, days, days_until
 from veilroll.text import canonical
 
 Reaction = Literal["very_favourable", "favourable", "neutral", "negative"]
 ItemName = Annotated[Name, form("Item", suggest="item")]
 OldScore = Annotated[Bonus, read_as(numerals.score)]
-
-
-def _days(count: int) -> str:
-    return "1 day" if count == 1 else f"{count} days"
 
 
 class Item(Fact, frozen=True, kw_only=True, tag="item"):
@@ -29,7 +25,7 @@ class Item(Fact, frozen=True, kw_only=True, tag="item"):
     def describe(self, name: str, memory: Memory) -> str:
         whom = f" for the class {self.modifier_for}" if self.modifier_for else ""
         bonus = f", {self.modifier:+}{whom}" if self.modifier else ""
-        return f"{self.item}: {_days(self.days)}{bonus}."
+        return f"{self.item}: {days(self.days)}{bonus}."
 
 
 class Attuned(Fact, frozen=True, kw_only=True, tag="attuned"):
@@ -42,6 +38,9 @@ class Attuned(Fact, frozen=True, kw_only=True, tag="attuned"):
 
     def describe(self, name: str, memory: Memory) -> str:
         return f"{name} is attuned to {self.item}."
+
+    def for_owners(self, memory: Memory) -> Told:
+        return Told(self.item, "Attuned")
 
 
 class Attempt(Fact, frozen=True, kw_only=True, tag="attempt"):
@@ -57,17 +56,27 @@ class Attempt(Fact, frozen=True, kw_only=True, tag="attempt"):
     def key(self) -> str:
         return self.key_of(canonical(self.item), self.character)
 
-    def days_left(self, memory: Memory) -> int:
-        """Rounded up, so that 0 means the roll is due."""
-        item = memory.recall(Item, canonical(self.item))
-        return max(0, -((memory.time - self.since - (item.days if item else 0) * DAY) // DAY))
+    def days_left(self, memory: Memory) -> int | None:
+        """`None` if the item, and so the length of the wait, has been forgotten."""
+        until = self._until(memory)
+        return None if until is None else days_until(until, memory.time)
 
     def describe(self, name: str, memory: Memory) -> str:
-        wait = f"{_days(left)} to go" if (left := self.days_left(memory)) else "the roll is due"
+        if (left := self.days_left(memory)) is None:
+            wait = "add the item again, to count the days"
+        else:
+            wait = f"{days(left)} to go" if left else "the roll is due"
         return f"{name} is attuning to {self.item}: {wait}."
 
     def due(self, memory: Memory) -> Values | None:
-        return None if self.days_left(memory) else {"kind": "attune", "item": self.item}
+        return {"kind": "attune", "item": self.item} if self.days_left(memory) == 0 else None
+
+    def for_owners(self, memory: Memory) -> Told:
+        return Told(self.item, "Attuning", self._until(memory))
+
+    def _until(self, memory: Memory) -> int | None:
+        item = memory.recall(Item, canonical(self.item))
+        return None if item is None else self.since + item.days * DAY
 
 
 class FailedAttunement(Fact, frozen=True, kw_only=True, tag="failed_attunement"):
@@ -81,6 +90,9 @@ class FailedAttunement(Fact, frozen=True, kw_only=True, tag="failed_attunement")
 
     def describe(self, name: str, memory: Memory) -> str:
         return f"{name} failed to attune to {self.item}, at magical aptitude {self.score}."
+
+    def for_owners(self, memory: Memory) -> Told:
+        return Told(self.item, "Failed to attune")
 
 
 class FailedFeat(Fact, frozen=True, kw_only=True, tag="failed_feat"):

@@ -87,8 +87,12 @@ class PercentileSave(RollUnder, frozen=True, kw_only=True, tag="percentile_save"
 class Cast(RollUnder, frozen=True, kw_only=True, tag="cast"):
     title = "Cast a spell"
     outcomes = (
-        GRIEVOUS.saying("{name}'s spell surges far beyond its usual bounds."),
-        CRITICAL.saying("{name}'s spell comes out stronger than usual."),
+        GRIEVOUS.saying(
+            "{name}'s spell surges: two things about it, such as range and duration, double."
+        ),
+        CRITICAL.saying(
+            "{name}'s spell comes out strong: one thing about it, such as its range, doubles."
+        ),
         SUCCESS.saying("{name}'s spell takes hold."),
         FAILURE.saying("{name}'s spell comes to nothing."),
     )
