@@ -148,3 +148,9 @@ async def test_member_is_renamed_and_stays_as_they_were(game):
     await game.gm.ok("rename_member", user="other", name="Gone")
     member = (await game.gm.news())[-1]["member"]
     assert (member["name"], member["revoked"]) == ("Gone", True)
+
+
+async def test_outcome_keeps_its_tone_when_its_rule_set_is_turned_off(game):
+    check = await game.call(STRENGTH, 20)
+    await game.gm.ok("configure", settings={"rule_sets": ["percentile"]})
+    assert ("tone" in check, (await game.gm.view(check["id"]))["tone"]) == (False, "good")

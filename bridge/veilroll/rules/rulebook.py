@@ -84,8 +84,11 @@ class Rulebook:
             kind = self.kinds[reading.tag(typed, "kind", tuple(self.kinds), "terms")]
         return kind, kind.read(typed)
 
+    def is_on(self, kind: Kind) -> bool:
+        return not kind.game or kind.game in self.settings.rule_sets
+
     def require_on(self, kind: Kind) -> None:
-        if kind.game and kind.game not in self.settings.rule_sets:
+        if kind.game and not self.is_on(kind):
             message = f"The rule set “{self.rule_sets[kind.game].title}” is off at this table."
             raise Refusal("refused", message, "terms.kind")
 

@@ -52,7 +52,7 @@ def gm_view(table: Table, record: Record) -> Check:
         outcome, kind = record.outcome(result.outcome), table.rulebook.kinds.get(record.kind)
         listed = kind and kind.outcomes.get(outcome.id)
         view.outcome_label = outcome.label
-        if not listed or listed.tone != outcome.tone:
+        if not (kind and listed and listed.tone == outcome.tone and table.rulebook.is_on(kind)):
             view.tone = outcome.tone
     elif record.status == "waiting":
         view.dice_fixed = trial.mechanic.dice_fixed
