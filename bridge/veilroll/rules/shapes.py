@@ -31,9 +31,7 @@ def _parts(
     if isinstance(shape, inspect.ListType) and isinstance(value, list):
         yield from ((item, shape.item_type, f"{path}[{n}]") for n, item in enumerate(value))
     elif isinstance(shape, inspect.DictType) and isinstance(value, dict):
-        for key, item in value.items():
-            yield key, shape.key_type, path
-            yield item, shape.value_type, f"{path}.{key}"
+        yield from ((item, shape.value_type, f"{path}.{key}") for key, item in value.items())
     elif isinstance(shape, inspect.StructType) and isinstance(value, dict):
         for field in shape.fields:
             if field.encode_name in value:
@@ -54,7 +52,10 @@ def _unmet(value: object, shape: inspect.Type) -> str | None:
         case inspect.ListType() if isinstance(value, list | tuple):
             return _of_length(len(value), shape, "entries")
         case inspect.DictType() if isinstance(value, dict):
-            return _of_length(len(value), shape, "entries")
+            names = (
+                f"has a name that {no}" for key in value if (no := _unmet(key, shape.key_type))
+            )
+            return _of_length(len(value), shape, "entries") or next(names, None)
         case inspect.BoolType() if not isinstance(value, bool):
             return "must be yes or no"
         case inspect.StrType():
