@@ -9,9 +9,10 @@ declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "veilroll.pairings": Record<string, Pairing | undefined>;
     "veilroll.mapping": string;
+    "veilroll.compact": boolean;
   }
   interface FlagConfig {
-    ChatMessage: { veilroll: { entry: string; at: number } };
+    ChatMessage: { veilroll: { entry: string } };
     Actor: { veilroll: { change: string } };
     User: { veilroll: { probe: string } };
   }

@@ -3,16 +3,18 @@
 import { socketChannel } from "../scripts/link/channel.js";
 import { Link } from "../scripts/link/link.js";
 import { greet } from "../scripts/link/pairing.js";
-import { h, redraw } from "../scripts/ui/dom.js";
-import { guarded } from "../scripts/ui/presses.js";
+import { element, h } from "../scripts/ui/dom.js";
+import { mount } from "../scripts/ui/screen.js";
+import { cell, dependOn, emptyCell, touch } from "../scripts/ui/state.js";
 import { t } from "../scripts/ui/strings.js";
+import { PANEL, troubleNotice, typed } from "../scripts/ui/trouble.js";
 import {
   button,
   cautiousButton,
-  explained,
   hint,
   inlineForm,
   labelled,
+  renaming,
   section,
   textInput,
 } from "../scripts/ui/widgets.js";
@@ -22,25 +24,35 @@ import "./strings.js";
 const SEAT = `veilroll ${location.pathname}`;
 const address = location.origin + location.pathname.replace(/\/host$/, "");
 const link = new Link();
-const content = h("div.vr-stack.vr-loose.vr-host");
-document.querySelector("main")?.append(guarded(h("div.veilroll.vr-shell", {}, content)));
-document.querySelector("header p")?.append(t("host.title"));
 
-/** @type {{overview?: P.Overview, renaming?: string, done?: string}} */
-let state = {};
+/** @type {import("../scripts/ui/state.js").Cell<P.Overview | undefined>} */
+const latest = emptyCell("overview");
+const done = cell("done", "");
+const newName = cell("new table", "");
 
-/** @param {typeof state} change */
-function update(change) {
-  state = { overview: state.overview, ...change };
-  const { overview, done } = state;
-  const { status } = link;
+function view() {
+  dependOn("status");
+  const [overview, { status }] = [latest.get(), link];
   const absent = ["unpaired", "refused"].includes(status) ? t("host.noLink") : t("host.connecting");
-  redraw(
-    content,
+  const content =
     status === "online" && overview
-      ? [h("p.vr-done", { role: "status" }, done), tables(overview), backups(overview), signOut()]
-      : h("p", { role: "status" }, explained(absent)),
-  );
+      ? [
+          h("p.vr-done", { role: "status" }, done.get()),
+          tables(overview),
+          backups(overview),
+          signOut(),
+        ]
+      : h("p", { role: "status" }, typed(absent));
+  return [troubleNotice(PANEL), h("div.vr-stack.vr-loose.vr-host", {}, content)];
+}
+
+/**
+ * @param {P.Overview} overview
+ * @param {string} [words] What has just been done.
+ */
+function show(overview, words = "") {
+  latest.set(overview);
+  done.set(words);
 }
 
 /** @param {string} table */
@@ -51,61 +63,55 @@ async function open(table) {
 
 /** @param {P.Overview} overview */
 function tables(overview) {
-  const name = textInput({ required: "", key: "new" });
+  const name = labelled(t("host.newTable"), textInput(newName, { required: true }), {
+    name: "new table",
+  });
   return section(
     t("host.tables"),
-    overview.tables.map((table) => (table.name === state.renaming ? renaming : row)(table)),
-    inlineForm(t("host.make"), () => open(name.value), labelled(t("host.newTable"), name)),
+    overview.tables.map(row),
+    inlineForm("new", t("host.make"), () => open(newName.get()), name),
   );
 }
 
 /** @param {P.TableSummary} summary */
 function row({ name: table, people, characters, last_played }) {
   const played = last_played ? t("host.played", { when: when(last_played) }) : t("host.unplayed");
-  const rename = () => {
-    update({ renaming: table });
-    content.querySelector("input")?.select();
-  };
+  const rename = renaming(table, table, async (name) =>
+    show(await link.request("rename_table", { table, name })),
+  );
   const remove = async () => {
     const overview = await link.request("delete_table", { table });
-    update({ overview, done: t("host.deleted", { table, file: overview.made ?? "" }) });
+    show(overview, t("host.deleted", { table, file: overview.made ?? "" }));
   };
-  return h(
-    "div.vr-bar.vr-line",
-    { role: "group", "aria-label": table },
+  return (
+    rename.form ||
     h(
-      "p",
-      {},
-      h("strong", {}, table),
-      h("small", {}, t("host.holds", { played, people, characters })),
-    ),
-    button(t("host.open"), () => open(table), { key: `open ${table}` }),
-    button(t("host.rename"), rename, { look: "quiet", key: `rename ${table}` }),
-    cautiousButton(t("common.delete"), remove),
+      "div.vr-bar.vr-line",
+      { key: table, role: "group", "aria-label": table },
+      h(
+        "p",
+        {},
+        h("strong", {}, table),
+        h("small", {}, t("host.holds", { played, people, characters })),
+      ),
+      button(t("host.open"), () => open(table)),
+      rename.button,
+      cautiousButton(t("common.delete"), table, remove),
+    )
   );
-}
-
-/** @param {P.TableSummary} summary */
-function renaming({ name: table }) {
-  const name = textInput({ value: table, required: "", key: `name ${table}` });
-  const save = async () =>
-    update({ overview: await link.request("rename_table", { table, name: name.value }) });
-  const form = inlineForm(t("common.save"), save, labelled(t("host.newName", { table }), name));
-  form.append(button(t("common.cancel"), () => update({})));
-  return form;
 }
 
 /** @param {P.Overview} overview */
 function backups({ folder, backups, trouble }) {
   const backUp = async () => {
     const overview = await link.request("back_up", {});
-    update({ overview, done: t("host.backedUp", { file: overview.made ?? "" }) });
+    show(overview, t("host.backedUp", { file: overview.made ?? "" }));
   };
   return section(
     t("host.backups"),
     trouble && h("p.vr-warning", {}, t("host.trouble", { trouble })),
-    hint(explained(t("host.where", { folder }))),
-    h("div", {}, button(t("host.backUp"), backUp, { key: "back up" })),
+    hint(typed(t("host.where", { folder }))),
+    h("div", {}, button(t("host.backUp"), backUp)),
     backups.map(({ file, at, size }) =>
       h(
         "p.vr-line",
@@ -131,12 +137,12 @@ function when(at) {
 }
 
 async function refresh() {
-  const overview = await link.request("list_tables", {}).catch(() => state.overview);
-  update({ ...state, overview });
+  touch("status");
+  if (link.status === "online") latest.set(await link.request("list_tables", {}).catch(latest.get));
 }
 
-link.on("status", () => (link.status === "online" ? refresh() : update({})));
-addEventListener("focus", () => link.status === "online" && refresh());
+link.on("status", refresh);
+addEventListener("focus", refresh);
 addEventListener("hashchange", () => location.reload());
 
 const code = new URLSearchParams(location.hash.slice(1)).get("code");
@@ -145,4 +151,7 @@ const greeting = code ? await greet({ address, code, host: true }) : undefined;
 if (greeting?.type === "welcome" && greeting.token) sessionStorage.setItem(SEAT, greeting.token);
 const token = sessionStorage.getItem(SEAT);
 if (token) link.use(socketChannel(address, { token, host: true }));
-else update({});
+document.querySelector("header p")?.append(t("host.title"));
+document
+  .querySelector("main")
+  ?.append(mount(element(h("div.veilroll.vr-shell", { "data-place": PANEL })), view));

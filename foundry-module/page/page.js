@@ -3,9 +3,10 @@ import { socketChannel } from "../scripts/link/channel.js";
 import { Link } from "../scripts/link/link.js";
 import { SignOut } from "../scripts/link/sign-out.js";
 import { pairWith } from "../scripts/ui/connection.js";
-import { forgetDrafts, Shell } from "../scripts/ui/shell.js";
+import { draw } from "../scripts/ui/screen.js";
+import { follow, shell } from "../scripts/ui/shell.js";
 import { t } from "../scripts/ui/strings.js";
-import { explained, notify } from "../scripts/ui/widgets.js";
+import { showTrouble } from "../scripts/ui/trouble.js";
 import "./strings.js";
 
 // Each tab keeps its own seat, so a GM can try a player's link beside their own. A new tab takes
@@ -65,11 +66,11 @@ function showSeat() {
 
 link.on("status", showSeat);
 link.on("forget", showSeat);
-link.on("forget", () => forgetDrafts(host.preferences));
+follow(host);
 
 const failure = pasted && (await pairWith(host, pasted).catch((error) => error));
 // After a dead link, a player must not land in a seat that this browser held before.
 if (!pasted || (failure && sessionStorage.getItem(SEAT))) connect(tokens()[0]);
-const shell = new Shell(host);
-document.querySelector("main")?.append(shell.element);
-if (failure) notify(shell.element, explained(failure));
+document.querySelector("main")?.append(shell(host));
+if (failure) showTrouble(failure);
+draw();

@@ -83,6 +83,12 @@ def unfold(within, summary):
     )
 
 
+async def working(card):
+    """The card, with its first row unfolded."""
+    await card.locator(".vr-result:not([open]) > summary").first.click()
+    return card
+
+
 def tab(page, name):
     return page.get_by_role("tab", name=name, exact=True).click()
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.support import accessible, cards, choose, field, press, tab, unfold
+from tests.browser.support import accessible, cards, choose, field, press, tab, unfold, working
 from tests.support.kinds import KINDS, NUMBERS, turn_everything_on
 from tests.support.wire import STRENGTH
 
@@ -18,10 +18,12 @@ async def test_three_actions_call_a_check_and_the_prompt_survives_a_reload(pages
     await accessible(pages.owner)
     await accessible(pages.gm)
     await press(pages.owner, "Roll Strength check for Fighter")
-    await expect(cards(pages.gm)).to_contain_text("Total18Base (prime)12Challenge level+0")
+    await expect(await working(cards(pages.gm))).to_contain_text(
+        "Total18Base (prime)12Challenge level+0"
+    )
     for page in (pages.owner, pages.other):
         await expect(cards(page)).to_have_text(
-            re.compile(r"^Fighter Strength check[\d:\sAPM]+Fighter manages it\.$")
+            re.compile(r"^Strength check[\d:\sAPM]+FighterFighter manages it\.$")
         )
         await expect(page.locator(".vr-prompt, [data-tone]")).to_have_count(0)
     assert not [url for url in [*pages.owner.urls, pages.owner.url] if game.tokens["owner"] in url]
@@ -46,8 +48,8 @@ async def test_keyboard_alone_calls_and_rolls(pages):
     await expect(pages.owner.locator(".vr-prompt")).to_contain_text("Saving throw")
     await reach(pages.owner, pages.owner.locator(".vr-prompt button"))
     await pages.owner.keyboard.press("Enter")
-    await expect(cards(gm)).to_contain_text("Constitution 13")
-    await expect(pages.owner.locator(".vr-unseen")).to_contain_text("Saving throw. Fighter")
+    await expect(await working(cards(gm))).to_contain_text("Constitution 13")
+    await expect(pages.owner.locator(".vr-announcer")).to_contain_text("Saving throw. Fighter")
 
 
 async def test_odds_and_preview_follow_the_form(pages):
@@ -65,7 +67,9 @@ async def test_odds_and_preview_follow_the_form(pages):
     await field(gm, "Secret").check()
     await expect(gm.locator(".vr-call .vr-card")).to_have_text("Nothing at all.")
     await field(gm, "Challenge level").fill("hard")
-    await expect(gm.locator(".vr-odds")).to_contain_text("must be a number")
+    await expect(field(gm, "Challenge level")).to_have_accessible_description(
+        re.compile("a number")
+    )
 
 
 async def test_settings_are_remembered_but_nothing_is_more_public_than_it_looks(pages, game):
@@ -75,19 +79,23 @@ async def test_settings_are_remembered_but_nothing_is_more_public_than_it_looks(
     await expect(field(gm, "Secret")).to_be_checked()
     await field(gm, "Open").check()
     await press(gm, "Roll now")
-    await expect(cards(pages.other)).to_contain_text("Challenge class")
+    await expect(await working(cards(pages.other))).to_contain_text("Challenge class")
     await gm.reload()
     await expect(field(gm, "Open")).to_be_checked()
     await expect(field(gm, "Check")).to_have_value("Wisdom · Attribute check")
     await gm.locator(".vr-chip", has_text="Ogre").click()
-    for count, tick in enumerate((False, True, False), 2):
+    for count, tick in enumerate((False, True, False, False), 2):
         if tick:
             await field(gm, "NPCs too").check()
+        if count == 5:
+            await press(gm, "Clear")
+            await press(gm, "Ogre NPC")
         await press(gm, "Roll now")
         await expect(cards(gm)).to_have_count(count)
     assert [view["disclosure"] for view in await game.gm.checks()] == [
         "open",
         "secret",
+        "open",
         "open",
         "secret",
     ]
@@ -157,11 +165,11 @@ async def test_group_summary_counts_only_what_its_viewer_knows(pages, game):
     await game.call(STRENGTH, 20, characters=["pc", "elf", "npc"], ask=True)
     game.dice.script(20, 1)
     await press(pages.owner, "Roll Strength check for Fighter")
-    summaries = [page.locator(".vr-summary span") for page in (pages.gm, pages.other)]
-    await expect(summaries[0]).to_have_text("2 of 3 rolled · Success: 2 · Waiting for Elf")
-    await expect(summaries[1]).to_have_text("1 of 2 rolled · Waiting for Elf")
+    summaries = [page.locator(".vr-tally") for page in (pages.gm, pages.other)]
+    await expect(summaries[0]).to_have_text("2 of 3 rolled · Success: 2")
+    await expect(summaries[1]).to_have_text("1 of 2 rolled")
     await press(pages.gm, "Roll the rest")
-    await expect(summaries[0]).to_have_text("3 of 3 rolled · Success: 2 · Failure: 1")
+    await expect(summaries[0]).to_have_text("Most pass · Success: 2 · Failure: 1")
 
 
 async def test_gm_enters_dice_decides_or_cancels_for_an_absent_player(pages, game):

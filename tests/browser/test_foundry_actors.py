@@ -164,7 +164,7 @@ async def test_sheet_follows_edits_keeps_what_was_entered_and_is_flagged(session
     await expect(gm.locator("#notifications")).to_contain_text(
         "must be a number, not “<i>lots</i>”"
     )
-    await expect(gm.locator(".vr-odds")).to_contain_text("Fighter has no level")
+    await expect(gm.locator(".vr-odds")).to_contain_text("Fighter has no “Level”")
 
 
 async def test_canvas_calls_with_selection_and_a_hovered_opponent(session, bridge):
@@ -227,7 +227,8 @@ async def test_one_click_applies_damage_and_scores_once(session, bridge):
     await session.request(
         "call", characters=["Actor.fighter"], terms={"kind": "score_row"}, dice=ROW_DICE
     )
-    await press(session.one, "Take these scores")
+    await press(session.one, "Replace the scores")
+    await press(session.one, "Replace the scores: sure?")
     await press(gm, "Apply the new scores to Fighter")
     await until(lambda: actors["fighter"]["system"]["abilities"]["dex"]["value"] == 12)
     assert (await cast(bridge))["Actor.fighter"].entered.scores == {}
@@ -238,7 +239,7 @@ async def test_attunement_follows_world_time(session):
     await session.request("begin_attunement", character="Actor.fighter", item="Ring")
     session.world.write("Setting", "core.time", {"value": 2 * 86_400 - 1})
     await tab(session.gm, "Memory")
-    await expect(session.gm.get_by_text("1 day to go")).to_be_visible()
+    await expect(session.gm.get_by_text("to Ring: 1 day to go")).to_be_visible()
     session.world.write("Setting", "core.time", {"value": 2 * 86_400})
     await expect(session.gm.locator("#notifications")).to_have_text(
         "Fighter is attuning to Ring: the roll is due."

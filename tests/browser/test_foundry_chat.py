@@ -1,11 +1,12 @@
 """Chat, dice, combat, journals and macros, in the Foundry stand-in."""
 
 import json
+import re
 
 from playwright.async_api import expect
 
 from tests.browser.seats import say, until
-from tests.browser.support import cards, field, press, tab
+from tests.browser.support import cards, field, press, tab, working
 from tests.browser.test_foundry_secrecy import FIGHTER
 from tests.rules.test_diebot import TEXT
 from tests.support.docs import blocks
@@ -20,7 +21,7 @@ async def test_one_card_grows_with_disclosure_and_dice_are_shown_once(session, b
     for level, shown in (
         ("blind", "Only the GM knows"),
         ("total", "Total 24"),
-        ("open", "Challenge class12"),
+        ("open", "vs 12"),
     ):
         await session.request("disclose", check=check, disclosure=level)
         await expect(card).to_contain_text(shown)
@@ -29,7 +30,8 @@ async def test_one_card_grows_with_disclosure_and_dice_are_shown_once(session, b
         thrown = [] if level == "blind" else [[False, 17]]
         assert await two.evaluate("game.dice3d.shown") == thrown
     assert await gm.evaluate("game.dice3d.shown") == [[False, 17]]
-    assert list(session.world["ChatMessage"]) == [check]
+    await expect(await working(card)).to_contain_text("Challenge class12")
+    assert len(session.world["ChatMessage"]) == 1
     await gm.reload()
     await expect(gm.locator("#chat .vr-card")).to_contain_text("Reveal, reword or void")
 
@@ -103,7 +105,7 @@ async def test_prepared_check_is_dragged_to_a_journal_and_the_hotbar(session):
     await press(gm, "Close window")
     await gm.locator("#token-knight").click()
     await press(gm.locator("#controls"), "Veilroll")
-    await expect(gm.locator(".vr-call .vr-card")).to_contain_text("Knight Careful")
+    await expect(gm.locator(".vr-call .vr-card")).to_contain_text(re.compile("Careful.*Knight"))
     await session.two.evaluate("Hooks.on('veilroll.check', (check) => (globalThis.heard = check))")
     for count, link in enumerate(("#journal button", "#hotbar"), 1):
         await gm.locator(link).click()

@@ -86,7 +86,7 @@ async def test_connection_test_names_wrong_token_version_and_role(
     gm = await enter(browsers, world, "gm")
     address = link.split("=")[0]
     await expect(await pasted("nonsense")).to_contain_text("not a Veilroll link")
-    await expect(await pasted(f"{address}=abc123")).to_contain_text("does not know that token")
+    await expect(await pasted(f"{address}=abc123")).to_contain_text("does not know that sign-in.")
     invited = await (await bridge.gm()).invite("someone")
     await expect(await pasted(f"{address}={invited}")).to_contain_text("a player's link")
     with monkeypatch.context() as patch:

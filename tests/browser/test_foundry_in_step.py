@@ -1,6 +1,7 @@
 """Chat and actors stay in step with the bridge, through slow and failing writes."""
 
 import asyncio
+import json
 
 import pytest
 from playwright.async_api import expect
@@ -119,7 +120,10 @@ async def test_failing_writes_are_tried_again_in_order(session):
     checks = [await hit(session, damage) for damage in (1, 2)]
     for check in checks:
         await session.request("apply", check=check)
-    await until(lambda: (list(world["ChatMessage"]), hit_points(world)) == (checks, 13))
+    await until(lambda: (len(world["ChatMessage"]), hit_points(world)) == (2, 13))
+    assert [
+        json.loads(m["flags"]["veilroll"]["entry"])[0]["id"] for m in world["ChatMessage"].values()
+    ] == checks
     await settled(session.gm)
     await expect(session.gm.locator("#notifications li, .vr-notice")).to_have_count(0)
 
@@ -161,7 +165,8 @@ async def test_former_stewards_slow_writes_undo_nothing(session, browsers, link)
     world.hinder = note
     release.set()
     await until(lambda: sorted(mends) == ["Actor", "ChatMessage"])
-    assert (hit_points(world), "void" in world["ChatMessage"][first]["content"]) == (11, True)
+    await until(lambda: "Void" in next(iter(world["ChatMessage"].values()))["content"])
+    assert hit_points(world) == 11
 
 
 async def test_change_that_landed_unconfirmed_is_not_made_again(session, browsers):

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.seats import paired
 from tests.browser.stand_in.server import World
-from tests.browser.support import choose, field, press
+from tests.browser.support import choose, field, press, working
 from tests.browser.worlds import crusade, crusader
 
 TRUE_NAME = "Count Orlok"
@@ -39,15 +39,16 @@ async def test_disguise_holds_in_chat_panel_and_working(session):
     if not world["Actor"]["count"]["owners"]:
         await field(gm, "NPCs too").check()
     await press(gm, "Roll now")
-    await expect(one.locator("#chat .vr-title")).to_have_text("Old beggar Strength check")
+    await expect(one.locator("#chat .vr-name")).to_have_text("Old beggar")
     contest = {"kind": "contest", "attribute": "str", "opponent": "Actor.count"}
-    for name in ("Pilgrim", " "):
+    for count, name in enumerate(("Pilgrim", " "), 2):
         world.write("Token", "beggar", {"name": name})
         await expect(chosen(gm)).to_contain_text(name.strip() or "Someone")
         await session.request(
             "call", characters=["Actor.fighter"], terms=contest, disclosure="open"
         )
-        await expect(one.locator("#chat li").last).to_contain_text(
+        await expect(one.locator("#chat li")).to_have_count(count)
+        await expect(await working(one.locator("#chat li").last)).to_contain_text(
             f"Margin of {name.strip() or 'Someone'}"
         )
     assert TRUE_NAME not in "".join(one.received)

@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.seats import Session, say
-from tests.browser.support import accessible, cards, choose, field, press, unfold
+from tests.browser.support import accessible, cards, choose, field, press, unfold, working
 from tests.support.process import BridgeProcess
 
 FIGHTER = {"characters": ["Actor.fighter"], "terms": {"kind": "attribute", "attribute": "str"}}
@@ -35,7 +35,9 @@ async def test_challenge_class_never_reaches_a_player(browsers, world, tmp_path)
         await press(one, "Roll Strength check for Fighter")
 
         for detail in (cards(gm), gm.locator("#chat .vr-card")):
-            await expect(detail).to_contain_text("Challenge level+761Challenge class773")
+            await expect(await working(detail)).to_contain_text(
+                "Challenge level+761Challenge class773"
+            )
         await accessible(gm, "#veilroll")
         (token,) = [
             paired["token"]
@@ -82,10 +84,11 @@ async def test_hidden_checks_make_no_document_message_or_animation(session):
 async def test_player_cannot_pass_as_the_gm_or_another_player(session):
     gm, one, two = session.gm, session.one, session.two
     (check,) = (await session.request("call", ask=True, **FIGHTER))["checks"]
+    (waiting,) = (await session.request("look", check=check))["checks"]
     view = {
         "view": "narrative",
         "id": check,
-        "group_id": "g",
+        "group_id": waiting["group_id"],
         "at": 0,
         "name": "Fighter",
         "label": "L",
@@ -101,7 +104,8 @@ async def test_player_cannot_pass_as_the_gm_or_another_player(session):
           const flags = { veilroll: { entry: JSON.stringify(view) } };
           const content = '<div class="veilroll"><article class="vr-card">forged</article></div>';
           const speaker = { alias: "Veilroll" };
-          await ChatMessage.create({ _id: view.id, content, flags, speaker }, { keepId: true });
+          const _id = view.group_id;
+          await ChatMessage.create({ _id, content, flags, speaker }, { keepId: true });
           emit({ kind: "request", frame: hello });
         }""",
         [view, hello],

@@ -201,4 +201,6 @@ async def test_prepared_terms_reach_the_roll_whole(pages, game):
     assert (await roll(gm, game))["target"] == 14
     await choose(gm, "duel")
     await expect(field(gm, "Opponent").locator(":checked")).to_have_text("(deleted)")
-    await expect(gm.locator(".vr-odds")).to_contain_text("no character has")
+    await expect(gm.locator(".vr-fault")).to_have_text(
+        "“Opponent” names a character who is not at this table."
+    )

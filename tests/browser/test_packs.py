@@ -12,6 +12,7 @@ from tests.browser.support import (
     press,
     tab,
     unfold,
+    working,
 )
 from tests.support.kinds import HOUSE
 from tests.support.process import BridgeProcess
@@ -52,7 +53,7 @@ async def test_gm_pastes_a_game_and_a_player_reads_its_result(pages, game):
     game.dice.script(4, 4)
     await press(pages.owner, "Roll Steady nerves for Fighter")
     await expect(cards(pages.other)).to_contain_text("Fighter holds.")
-    await expect(cards(gm)).to_contain_text("Difficulty11")
+    await expect(await working(cards(gm))).to_contain_text("Difficulty11")
     assert "ifficulty" not in "".join(pages.owner.received + pages.other.received)
 
 
@@ -141,5 +142,5 @@ async def test_advantage_is_for_one_call_and_the_form_outlives_its_pack(pages, g
     await expect(field(gm, "DC")).to_have_count(0)
     game.dice.script(2, 12)
     await press(pages.owner, "Roll Arcana check for Fighter")
-    await expect(cards(gm)).to_have_attribute("data-tone", "good")
+    await expect(cards(gm).locator(".vr-check")).to_have_attribute("data-tone", "good")
     await expect(cards(pages.other)).to_contain_text("Fighter succeeds.")

@@ -31,7 +31,7 @@ async def test_gm_double_clicks_through_a_check(pages, game):
     await double_click(gm, field(gm, "Owners only"))
     await expect(field(gm, "Owners only")).to_be_checked()
     await tab(gm, "Characters")
-    await press(gm.get_by_role("tabpanel"), "Ogre")
+    await press(gm.get_by_role("tabpanel"), "Ogre NPC")
     await double_click(gm, button(gm, "Delete"))
     assert len((await game.state())["characters"]) == 2
 

@@ -37,32 +37,36 @@ async def test_gm_writes_a_sheet_and_its_player_reads_it(pages, game):
     await press(gm, "Add")
     await accessible(gm)
     await tab(pages.other, "Sheet")
-    for text in ("Swimming25", "Blessed+2", "Loadmoderate"):
+    for text in ("Swimming25", "Blessed · all checks+2", "Loadmoderate"):
         await expect(pages.other.locator(".vr-sheet")).to_contain_text(text)
     await accessible(pages.other)
 
 
 async def test_saving_a_sheet_keeps_a_wound_taken_meanwhile(pages, game):
     await tab(pages.gm, "Characters")
-    await press(pages.gm, "Ogre")
+    await press(pages.gm, "Ogre NPC")
     await field(pages.gm, "Level").fill("9")
     strike = await game.call({"kind": "strike", "opponent": "npc", "damage": "d8"}, 50, 7)
     await game.gm.ok("apply", check=strike["id"])
-    await expect(pages.gm.locator(".vr-feed")).to_contain_text("Applied")
+    await expect(field(pages.gm, "Hit points")).to_have_value("15")
     await press(pages.gm, "Save")
+    await expect(pages.gm.get_by_text("Saved.")).to_be_visible()
     await expect(field(pages.gm, "Hit points")).to_have_value("15")
     await expect(field(pages.gm, "Level")).to_have_value("9")
 
 
 async def test_player_picks_a_run_on_the_ring(pages, game):
-    await game.call({"kind": "score_row"}, *ROW_DICE)
+    await game.call({"kind": "score_row"}, *ROW_DICE, disclosure="narrative")
+    await press(pages.gm, "Let the player pick")
     await field(pages.owner, "Start at place 10, with 7").check()
     await expect(pages.owner.locator(".vr-ring dd")).to_have_text(
         ["7 (−1)", "14 (+1)", "10 (+0)", "9 (+0)", "12 (+0)", "6 (−1)"]
     )
     await accessible(pages.owner)
     await expect(pages.other.locator(".vr-ring")).to_have_count(0)
-    await press(pages.owner, "Take these scores")
+    await expect(cards(pages.owner)).to_contain_text("Fighter has scores already")
+    await press(pages.owner, "Replace the scores")
+    await press(pages.owner, "Replace the scores: sure?")
     await tab(pages.owner, "Sheet")
     await expect(pages.owner.locator(".vr-scores")).to_contain_text("Strength7Dexterity14")
 
@@ -77,7 +81,7 @@ async def test_attunement_runs_from_item_to_roll(pages, game):
     await field(attempt, "Character").select_option("pc")
     await field(attempt, "Item").fill("ring")
     await press(gm, "Begin")
-    await expect(gm.get_by_text("7 days to go")).to_be_visible()
+    await expect(gm.get_by_text("to Ring: 7 days to go")).to_be_visible()
     await accessible(gm)
     await press(gm, "Next week")
     await tab(gm, "Call")
@@ -124,7 +128,7 @@ async def test_gm_changes_rules_and_wording(pages, game):
     await choose(gm, "str")
     game.dice.script(1)
     await press(gm, "Roll now")
-    await expect(cards(pages.other)).to_contain_text("Fighter échoue.1Total 8")
+    await expect(cards(pages.other)).to_contain_text("1 Total 8Fighter échoue.")
 
 
 async def test_gm_searches_pages_and_exports_history(pages, game):

@@ -6,7 +6,16 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.seats import connected, enter, paste_link, until
-from tests.browser.support import accessible, button, cards, choose, field, press, tab, unfold
+from tests.browser.support import (
+    accessible,
+    button,
+    cards,
+    choose,
+    field,
+    press,
+    tab,
+    working,
+)
 from tests.browser.test_foundry_secrecy import FIGHTER
 from tests.support.process import BridgeProcess
 from tests.support.wire import STRENGTH
@@ -40,7 +49,8 @@ async def test_revoked_co_gm_forgets_everything_and_can_be_let_back_in(browsers,
     await field(co, "Blind").check()
     await press(co, "Roll now")
     await field(co, "Narration").fill("Half a thought")
-    await tab(co, "Prepared")
+    await working(cards(co))
+    await field(co, "Check").click()
     assert await kept(co, *secrets) == secrets
     await game.gm.ok("revoke", user="co")
     await expect(co.locator(".vr-banner")).to_contain_text("revoked your access")
@@ -124,7 +134,7 @@ async def test_foundry_forgets_in_the_panel_the_chat_and_the_journal(session, br
     second = await enter(browsers, session.world, "gm", gm.context)
     await connected(second)
     await expect(second.locator("#chat")).to_contain_text("a bluff")
-    await unfold(gm.locator("#chat"), "Reveal, reword")
+    await working(gm.locator("#chat"))
     assert await kept(gm, *secrets) == secrets
     await tab(gm, "Table")
     await sign_out(gm)

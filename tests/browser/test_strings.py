@@ -11,5 +11,5 @@ def test_every_string_is_in_the_language_file_and_used():
     source = "\n".join(body.decode() for name, body in files.items() if name.endswith(".js"))
     assert set(re.findall(r'\bt\(\s*"([\w.]+)"', source)) <= defined
     named = set(re.findall(r'"(?:VEILROLL\.)?(\w+\.\w+)"', source))
-    computed = tuple(re.findall(r"\bt\(`(\w+\.)\$", source))
+    computed = tuple(re.findall(r"`(\w+\.)\$", source))
     assert {key for key in defined - named if not key.startswith(computed)} == set()

@@ -11,12 +11,13 @@ async def test_release_all_sends_the_words_on_each_card(pages, game):
     for name in party[1:]:
         await game.gm.ok("put_character", character=PC | {"id": name, "name": name.title()})
     await game.call(characters=party, disclosure="blind")
-    boxes = gm.get_by_label("Narration", exact=True).filter(visible=True)
+    boxes = gm.get_by_label("Narration for")
     for place, words in enumerate(["Silence.", "", "{name} waits."]):
         await boxes.nth(place).fill(words)
-    await expect(gm.locator(".vr-summary")).to_contain_text("Release allto the whole table")
+    await expect(gm.locator(".vr-for-all")).to_contain_text("Release allto the whole table")
+    await press(gm, "Reveal all")
     for control in ("Release all", "Tell the narration", "Show the total"):
-        await press(gm if control == "Release all" else cards(gm).nth(1), control)
+        await press(gm, control)
         await expect(gm.get_by_role("alert")).to_contain_text("The narration for Elf is empty")
     assert {view["view"] for view in await game.other.checks()} == {"blind"}
     await tab(gm, "History")

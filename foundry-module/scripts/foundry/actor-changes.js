@@ -1,8 +1,8 @@
 // Each change goes to the actor in one write with its own random id, so none is made twice.
 /** @import * as P from "#protocol" */
 import { valueAt } from "../systems/index.js";
+import { explain } from "../ui/messages.js";
 import { t } from "../ui/strings.js";
-import { explain } from "../ui/widgets.js";
 import { actorOf, system } from "./actors.js";
 import { link, report } from "./session.js";
 import { Hopeless, inTurn } from "./writes.js";

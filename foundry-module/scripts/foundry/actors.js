@@ -1,8 +1,9 @@
 // Actors become the bridge's characters, under their uuids.
 import { Refusal } from "../link/link.js";
 import { nested, readMapping, readSheet, SYSTEMS } from "../systems/index.js";
+import { explain } from "../ui/messages.js";
 import { t } from "../ui/strings.js";
-import { shownName } from "./names.js";
+import { shownAs } from "./names.js";
 import { link, report, tell } from "./session.js";
 
 /** @typedef {{read: string, underway?: string, done: Promise<void>}} Sent */
@@ -25,7 +26,7 @@ export async function introduce(actors, tokens = canvas.tokens?.controlled ?? []
   const picked = tokens.flatMap((token) => token?.document ?? []);
   const distinct = [...new Set(actors.filter((actor) => !!actor))];
   const wanted = distinct.filter(
-    (actor) => link.steward || knownName(actor) !== shownName(actor, knownName(actor), picked),
+    (actor) => link.steward || !isKnownAs(actor, shownAs(actor, knownName(actor), picked)),
   );
   await syncAll(wanted, picked);
   return distinct.map((actor) => actor.uuid);
@@ -140,6 +141,15 @@ function knownName(actor) {
 }
 
 /**
+ * @param {Actor.Implementation} actor
+ * @param {ReturnType<typeof shownAs>} shown
+ */
+function isKnownAs(actor, { name, portrait }) {
+  const known = link.mirror.castMember(actor.uuid);
+  return known?.name === name && (known.portrait ?? "") === portrait;
+}
+
+/**
  * @param {Actor.Implementation[]} actors
  * @param {TokenDocument.Implementation[]} [picked]
  */
@@ -152,13 +162,13 @@ async function syncAll(actors, picked) {
       .map((user) => user.id);
     const before = sent.get(actor.uuid);
     // The bridge has not yet heard of a name that is on its way.
-    const name = shownName(actor, before?.underway ?? knownName(actor), picked);
-    const identity = { id: actor.uuid, name, owners };
+    const shown = shownAs(actor, before?.underway ?? knownName(actor), picked);
+    const identity = { id: actor.uuid, ...shown, owners };
     const fields = readSheet(actor.system, reader);
     const read = JSON.stringify([identity, fields]);
-    if (before?.read !== read || (before.underway ?? knownName(actor)) !== name) {
+    if (before?.read !== read || !(before.underway || isKnownAs(actor, shown))) {
       /** @type {Sent} */
-      const now = { read, underway: name, done: sync(identity, fields) };
+      const now = { read, underway: shown.name, done: sync(identity, fields) };
       now.done = now.done.finally(() => (now.underway = undefined));
       sent.set(actor.uuid, now);
     }
@@ -183,7 +193,7 @@ async function sync(identity, fields) {
     const path = error instanceof Refusal && error.field?.replace(/^character\.|\[.*/g, "");
     const unread = Object.keys(fields).filter((key) => path && `${key}.`.startsWith(`${path}.`));
     if (!(error instanceof Refusal) || !unread.length) throw error;
-    tell("warn", t("foundry.unreadValue", { name: identity.name, reason: error.message }));
+    tell("warn", t("foundry.unreadValue", { name: identity.name, reason: explain(error) }));
     await sync(
       identity,
       Object.fromEntries(Object.entries(fields).filter(([key]) => !unread.includes(key))),

@@ -1,5 +1,4 @@
 // What macros and other modules may use. docs/foundry.md describes it.
-import { preparedDraft } from "../ui/call/picker.js";
 import { DOUBLE_MS, shield } from "../ui/presses.js";
 import { t } from "../ui/strings.js";
 import { introduce } from "./actors.js";
@@ -20,7 +19,7 @@ export async function fire(id, actors = selectedActors()) {
   const characters = await introduce(actors);
   if (characters.length)
     return (await link.request("fire", { prepared_id: id, characters })).checks;
-  (await openPanel())?.compose(preparedDraft(prepared));
+  await openPanel([], { terms: prepared.terms, prepared });
   return [];
 }
 
@@ -49,7 +48,7 @@ export function publishApi() {
     return fire(...given);
   };
   const api = {
-    open: reported(async () => void (await openPanel())),
+    open: reported(() => openPanel()),
     fire: reported(fireOnce),
     rollInitiative: reported(rollInitiative),
     post: reported(async (/** @type {string} */ text, { toGm = false } = {}) => {

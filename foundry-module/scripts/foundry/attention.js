@@ -1,6 +1,7 @@
+import { inWords } from "../ui/messages.js";
 import { t } from "../ui/strings.js";
 import { link, tell } from "./session.js";
-import { openWindow, visiblePanel } from "./window.js";
+import { isOpen, openWindow } from "./window.js";
 
 /** Bring up what would otherwise go unseen, since it makes no chat message. */
 export function demandAttention() {
@@ -12,10 +13,7 @@ export function demandAttention() {
         ? entry.audience === "gm"
         : ["can_roll", "can_pick", "private"].some((sign) => sign in entry);
     mirror.on("entry", (entry) => mine(entry) && openWindow());
-    mirror.on(
-      "state",
-      () => [...mirror.waiting.values()].some((check) => "can_roll" in check) && openWindow(),
-    );
+    mirror.on("state", () => mirror.prompts.length && openWindow());
     mirror.on(
       "proposal",
       (id) => mirror.proposal.get(id ?? "")?.reply !== undefined && openWindow(),
@@ -29,20 +27,20 @@ export function demandAttention() {
   });
   mirror.on("notice", (id) => {
     const notices = [...mirror.notice.values()].filter((notice) => !id || notice.id === id);
-    if (!visiblePanel()) for (const { text } of notices) tell("warn", text);
+    if (!isOpen()) for (const { text } of notices) tell("warn", inWords(text));
   });
   mirror.on("fact", (id) => {
     const fact = mirror.fact.get(id ?? "");
     if (fact?.due) tell("info", fact.text);
   });
   mirror.on("entry", (entry) => {
-    const unseen = entry.view === "post" && entry.audience === "gm" && !visiblePanel();
+    const unseen = entry.view === "post" && entry.audience === "gm" && !isOpen();
     if (unseen) tell("info", t("foundry.privatePost", { name: entry.name }));
   });
   link.on(
     "status",
     () =>
       link.status === "refused" &&
-      tell("error", t("link.refused", { said: link.refusal?.message ?? "" })),
+      tell("error", t("link.refused", { said: inWords(link.refusal?.message ?? "") })),
   );
 }

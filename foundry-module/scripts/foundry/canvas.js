@@ -1,21 +1,25 @@
 // Ways in from the canvas and from an actor's sheet.
-import { h } from "../ui/dom.js";
+import { compose, oppose, selectCharacters } from "../ui/call/actions.js";
+import { speakAs } from "../ui/composer.js";
+import { element, h } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
-import { latest } from "../ui/latest.js";
 import { introduce } from "./actors.js";
+import { latest } from "./latest.js";
 import { ICON, link, report } from "./session.js";
-import { openWindow, visiblePanel } from "./window.js";
+import { host, isOpen, openWindow } from "./window.js";
 
 export function selectedActors() {
   return (canvas.tokens?.controlled ?? []).map((token) => token.actor);
 }
 
-/** @param {ReturnType<typeof selectedActors>} [actors] */
-export async function openPanel(actors = selectedActors()) {
-  const { gm } = await openWindow();
-  if (!gm || link.status !== "online") return undefined;
-  gm.compose(actors.length ? { characters: await introduce(actors) } : {});
-  return gm;
+/**
+ * @param {ReturnType<typeof selectedActors>} [actors]
+ * @param {import("../ui/call/draft.js").Start} [start]
+ */
+export async function openPanel(actors = selectedActors(), start = {}) {
+  await openWindow();
+  if (!game.user.isGM || link.status !== "online") return;
+  compose(host, actors.length ? { ...start, characters: await introduce(actors) } : start);
 }
 
 /** By hovering, because Foundry shows a GM's targets to the players. */
@@ -23,13 +27,14 @@ async function opposeHovered() {
   const token = canvas.tokens?.hover;
   if (!token?.actor) throw new Error(t("foundry.hoverFirst"));
   const [id] = await introduce([token.actor], [token]);
-  (visiblePanel() ?? (await openPanel()))?.form.setOpponent(id);
+  if (!isOpen()) await openPanel();
+  oppose(host, id);
 }
 
 /** @param {Actor.Implementation} actor */
 async function fromSheet(actor) {
-  if (game.user.isGM) await openPanel([actor]);
-  else (await openWindow()).player?.showComposer().speakAs(actor.uuid);
+  await openPanel([actor]);
+  if (!game.user.isGM) speakAs(actor.uuid);
 }
 
 /** @param {() => Promise<unknown>} work */
@@ -66,7 +71,7 @@ export function addControls() {
       onChange: open,
     };
   });
-  Hooks.on("renderTokenHUD", (_hud, element) => {
+  Hooks.on("renderTokenHUD", (_hud, hud) => {
     if (!game.user.isGM) return;
     const label = t("foundry.callCheck");
     const attributes = {
@@ -75,14 +80,13 @@ export function addControls() {
       "data-tooltip": label,
       onclick: open,
     };
-    element
-      .querySelector(".col.right")
-      ?.append(h("button.control-icon", attributes, h("i", { class: ICON })));
+    const control = h("button.control-icon", attributes, h("i", { class: ICON }));
+    hud.querySelector(".col.right")?.append(element(control));
   });
 
   const followSelection = latest(async () => {
-    if (link.status === "online")
-      visiblePanel()?.form.roster.select(await introduce(selectedActors()));
+    if (!game.user.isGM || !isOpen() || link.status !== "online") return;
+    selectCharacters(host, await introduce(selectedActors()));
   });
   Hooks.on("controlToken", () => void followSelection().catch(report));
 

@@ -1,7 +1,8 @@
 // Diebot commands typed into Foundry's chat box.
-import { explained, notify } from "../ui/widgets.js";
+import { restorePost } from "../ui/composer.js";
+import { showTrouble } from "../ui/trouble.js";
 import { link } from "./session.js";
-import { openWindow } from "./window.js";
+import { host, openWindow } from "./window.js";
 
 const TO_THE_GM = /^\/w(?:hisper)?\s+(?:gm|\[gm\])\s+/i;
 
@@ -52,7 +53,8 @@ function plainText(html) {
  * @param {"table" | "gm"} audience
  */
 async function giveBack(text, error, audience) {
-  const shell = await openWindow();
-  (shell.gm ?? shell.player)?.showComposer().restore(text, error, audience);
-  notify(shell.element, explained(error));
+  await openWindow();
+  if (host.compact?.get()) await host.compact.set(false);
+  restorePost(text, error, audience);
+  showTrouble(error);
 }

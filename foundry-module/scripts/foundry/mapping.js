@@ -1,7 +1,9 @@
 import { nested, readMapping, SYSTEMS } from "../systems/index.js";
 import { h } from "../ui/dom.js";
+import { editing } from "../ui/forms/editing.js";
 import { t } from "../ui/strings.js";
-import { button, explained, hint, labelled, section } from "../ui/widgets.js";
+import { typed } from "../ui/trouble.js";
+import { bound, button, hint, labelled, section, textArea } from "../ui/widgets.js";
 import { link } from "./session.js";
 
 const EXAMPLE =
@@ -14,24 +16,23 @@ export function unknownSystemNotice() {
 
 /** Where the GM says which of an actor's values is which field of the sheet. */
 export function mappingSettings() {
-  const text = h(
-    "textarea",
-    { rows: 4, placeholder: EXAMPLE, spellcheck: "false" },
-    game.settings.get("veilroll", "mapping"),
-  );
-  const state = h("span.vr-hint", { role: "status" });
+  const form = editing("mapping", { text: game.settings.get("veilroll", "mapping") });
+  const text = `${form.typed.text}`;
   const save = async () => {
-    const { paths, unread } = readMapping(text.value);
+    const { paths, unread } = readMapping(text);
     if (unread.length) throw new Error(t("foundry.badMappingLine", { line: unread[0] }));
     await requireSheetFields(Object.keys(paths));
-    await game.settings.set("veilroll", "mapping", text.value);
-    state.textContent = t("common.saved");
+    await form.saving(game.settings.set("veilroll", "mapping", text));
   };
+  const box = textArea(
+    bound(text, (now) => form.change("text", now)),
+    { rows: 4, placeholder: EXAMPLE, spellcheck: "false" },
+  );
   return section(
     t("foundry.actors"),
     hint(unknownSystemNotice() ?? t("foundry.knownSystem", { system: game.system.title })),
-    labelled(explained(t("foundry.mapping")), text),
-    h("div.vr-row.vr-centred", {}, button(t("foundry.saveMapping"), save), state),
+    labelled(typed(t("foundry.mapping")), box),
+    h("div.vr-row.vr-centred", {}, button(t("foundry.saveMapping"), save), form.state),
   );
 }
 
@@ -43,7 +44,9 @@ function requireSheetFields(fields) {
   /** @param {string} field */
   const filler = (field) =>
     field.startsWith("abilities.") ? "str" : field.includes(".") ? 1 : null;
-  return link.request("derive", {
-    sheet: nested(Object.fromEntries(fields.map((field) => [field, filler(field)]))),
+  const sheet = nested(Object.fromEntries(fields.map((field) => [field, filler(field)])));
+  // In this box the GM types names as they are on the wire, so the message keeps them.
+  return link.request("derive", { sheet }).catch((error) => {
+    throw error.code === "invalid" ? new Error(error.message) : error;
   });
 }

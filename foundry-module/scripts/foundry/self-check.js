@@ -1,6 +1,7 @@
 // Lets a GM confirm, in their own Foundry, what the module assumes of it.
 import { randomId } from "../link/channel.js";
-import { h, redraw } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
+import { cell } from "../ui/state.js";
 import { t } from "../ui/strings.js";
 import { button, hint, section, valueList } from "../ui/widgets.js";
 import { caughtOne } from "./chat-commands.js";
@@ -13,6 +14,7 @@ const WAIT_MS = 2000;
 
 /** @type {Map<string, Set<string>>} Who has answered each probe. */
 const answered = new Map();
+const found = cell("self-check", /** @type {Record<string, string> | "underway"} */ ({}));
 
 export function answerProbes() {
   listen(async (/** @type {Probe} */ { kind, probe }, sender) => {
@@ -61,27 +63,28 @@ function checkRoll() {
   return roll.total === 21 && roll.dice[0].results.map(({ result }) => result).join() === "17,4";
 }
 
+async function run() {
+  found.set("underway");
+  found.set({
+    ...(await probePlayers()),
+    roll: verdict(checkRoll()),
+    chat: caughtOne ? verdict(true) : t("selfCheck.needsCommand"),
+    manifest: t("selfCheck.byHand"),
+  });
+}
+
 export function selfCheck() {
-  const results = h("div.vr-findings", { role: "status" });
-  const run = async () => {
-    redraw(results, hint(t("pair.testing")));
-    const findings = {
-      ...(await probePlayers()),
-      roll: verdict(checkRoll()),
-      chat: caughtOne ? verdict(true) : t("selfCheck.needsCommand"),
-      manifest: t("selfCheck.byHand"),
-    };
-    redraw(
-      results,
-      valueList(
-        Object.entries(findings).map(([key, value]) => ({ label: t(`selfCheck.${key}`), value })),
-      ),
-    );
-  };
+  const findings = found.get();
+  const results =
+    findings === "underway"
+      ? hint(t("pair.testing"))
+      : valueList(
+          Object.entries(findings).map(([key, value]) => ({ label: t(`selfCheck.${key}`), value })),
+        );
   return section(
     t("selfCheck.title"),
     hint(t("selfCheck.help")),
     h("div", {}, button(t("selfCheck.run"), run)),
-    results,
+    h("div.vr-findings", { role: "status" }, results),
   );
 }

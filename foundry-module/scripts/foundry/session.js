@@ -4,8 +4,8 @@ import { socketChannel } from "../link/channel.js";
 import { Link } from "../link/link.js";
 import { Relay, RelayedLine } from "../link/relay.js";
 import { SignOut } from "../link/sign-out.js";
+import { explain } from "../ui/messages.js";
 import { useStrings } from "../ui/strings.js";
-import { explain } from "../ui/widgets.js";
 
 const SOCKET = "module.veilroll";
 export const ICON = "fa-solid fa-eye-low-vision";
@@ -19,6 +19,12 @@ export function registerSettings() {
     config: false,
     type: Object,
     default: {},
+  });
+  game.settings.register("veilroll", "compact", {
+    scope: "client",
+    config: false,
+    type: Boolean,
+    default: false,
   });
   game.settings.register("veilroll", "mapping", {
     scope: "world",

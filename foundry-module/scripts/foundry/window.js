@@ -1,26 +1,46 @@
+/** @import { Cell } from "../ui/state.js" */
 import { h } from "../ui/dom.js";
-import { forgetDrafts, Shell } from "../ui/shell.js";
+import { draw } from "../ui/screen.js";
+import { follow, shell } from "../ui/shell.js";
+import { dependOn, touch } from "../ui/state.js";
 import { t } from "../ui/strings.js";
-import { button, notify } from "../ui/widgets.js";
+import { showTrouble } from "../ui/trouble.js";
+import { button } from "../ui/widgets.js";
 import { rollInitiative } from "./combat.js";
-import { preparedLink } from "./links.js";
+import { preparedLink } from "./journal.js";
 import { mappingSettings, unknownSystemNotice } from "./mapping.js";
 import { selfCheck } from "./self-check.js";
 import { ICON, link, pair, pairing, seat, shareSignOut } from "./session.js";
+import { highlight, selectTokens } from "./tokens.js";
 
 const NAVIGATION_KEYS = /^(Tab|Enter| |Arrow.*)$/;
+const BAR = { width: 360, height: /** @type {const} */ ("auto") };
 
-/** @type {Shell | undefined} Kept while the window is closed, with all that is typed in it. */
-let shell;
+/** @type {HTMLElement | undefined} */
+let panel;
 /** @type {VeilrollWindow | undefined} */
 let application;
 
 /** @type {import("../ui/host.js").Host} */
 export let host;
 
+/** @type {Cell<boolean>} */
+const compact = {
+  get() {
+    dependOn("compact");
+    return game.user.isGM && game.settings.get("veilroll", "compact");
+  },
+  async set(on) {
+    await game.settings.set("veilroll", "compact", on);
+    touch("compact");
+    draw();
+    if (isOpen()) application?.setPosition(size());
+  },
+  step: (step) => compact.set(step(compact.get())),
+};
+
 /** Before any window opens, since a tab with none must sign out too. */
 export function setUpHost() {
-  link.on("forget", () => forgetDrafts(host.preferences));
   host = {
     link,
     pairing,
@@ -32,22 +52,28 @@ export function setUpHost() {
     preferences: `veilroll ${seat()} habits`,
     version: game.modules.get("veilroll")?.version,
     relayed: !game.user.isGM,
+    portraits: true,
+    compact,
+    open: openWindow,
+    point: highlight,
+    select: selectTokens,
     preparedLink,
-    shortcuts: () => [button(t("foundry.initiative"), rollInitiative, { look: "quiet" })],
+    shortcuts: () => button(t("foundry.initiative"), rollInitiative, { look: "quiet" }),
     settings: () => h("div.vr-stack.vr-loose", {}, mappingSettings(), selfCheck()),
   };
+  follow(host);
 }
 
 function mounted() {
-  if (shell) return shell;
-  shell = new Shell(host);
+  if (panel) return panel;
+  panel = shell(host);
   // Foundry would take these to pan the canvas, cycle tokens and pause the game.
-  shell.element.addEventListener("keydown", (event) => {
+  panel.addEventListener("keydown", (event) => {
     if (NAVIGATION_KEYS.test(event.key)) event.stopPropagation();
   });
   const notice = game.user.isGM && unknownSystemNotice();
-  if (notice) notify(shell.element, [notice]);
-  return shell;
+  if (notice) showTrouble(notice);
+  return panel;
 }
 
 class VeilrollWindow extends foundry.applications.api.ApplicationV2 {
@@ -64,7 +90,7 @@ class VeilrollWindow extends foundry.applications.api.ApplicationV2 {
 
   /** @override */
   async _renderHTML() {
-    return mounted().element;
+    return mounted();
   }
 
   /**
@@ -77,16 +103,19 @@ class VeilrollWindow extends foundry.applications.api.ApplicationV2 {
   }
 }
 
-export async function openWindow() {
+function size() {
   const [width, height] = game.user.isGM ? [900, 760] : [400, 560];
-  application ??= new VeilrollWindow({
-    position: { width: Math.min(width, innerWidth), height: Math.min(height, innerHeight) },
-  });
-  await application.render({ force: true });
-  return mounted();
+  return compact.get()
+    ? BAR
+    : { width: Math.min(width, innerWidth), height: Math.min(height, innerHeight) };
 }
 
-/** The GM's panel, if it is on screen. */
-export function visiblePanel() {
-  return application?.rendered ? shell?.gm : undefined;
+export async function openWindow() {
+  application ??= new VeilrollWindow({ position: size() });
+  await application.render({ force: true });
+  draw();
+}
+
+export function isOpen() {
+  return Boolean(application?.rendered);
 }

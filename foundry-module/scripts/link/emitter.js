@@ -12,12 +12,6 @@ export class Emitter {
     this.#listeners.set(name, [...(this.#listeners.get(name) ?? []), listener]);
   }
 
-  /** Returns a function that drops every listener added from now on. */
-  mark() {
-    const before = new Map(this.#listeners);
-    return () => void (this.#listeners = new Map(before));
-  }
-
   /**
    * @template {keyof Events} Name
    * @param {Name} name

@@ -13,18 +13,23 @@ const MOST_BYTES = 250_000;
 
 /** A request that did not happen. */
 export class Refusal extends Error {
-  /** @param {Pick<P.Error, "message" | "field" | "span"> & {code: string}} error */
-  constructor({ code, message, field, span }) {
+  /**
+   * @param {Pick<P.Error, "message" | "field" | "span" | "unable"> & {code: string}} error
+   * @param {{type: string, terms?: {kind: string}, fact?: {fact: string}}} [request]
+   */
+  constructor({ code, message, field, span, unable = [] }, request) {
     super(message);
     this.code = code;
     this.field = field;
+    this.unable = unable;
+    this.request = request;
     this.span = /** @type {number[] | undefined} */ (span ?? undefined);
   }
 }
 
 /**
  * @typedef {object} Pending
- * @property {object} frame
+ * @property {{type: string}} frame
  * @property {(answer: never) => void} resolve
  * @property {(refusal: Refusal) => void} reject
  * @property {ReturnType<typeof setTimeout>} [patience]
@@ -55,14 +60,6 @@ export class Link extends Emitter {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
   #failures = 0;
-
-  constructor() {
-    super();
-    // A hidden tab's timers may be a minute late.
-    document.addEventListener("visibilitychange", () => {
-      if (this.status === "offline") this.reconnect();
-    });
-  }
 
   /** @param {OpenChannel} [open] Leave out to disconnect. */
   use(open) {
@@ -117,7 +114,7 @@ export class Link extends Emitter {
       const pending = this.#pending.get(frame.id ?? "");
       this.#pending.delete(frame.id ?? "");
       if (frame.type === "ok") pending?.resolve(/** @type {never} */ (frame));
-      else pending?.reject(new Refusal(frame));
+      else pending?.reject(new Refusal(frame, pending.frame));
     } else if (frame.type === "steward") {
       this.steward = {};
       this.emit("steward");

@@ -8,7 +8,16 @@ import { Emitter } from "./emitter.js";
  */
 
 /** @type {Topic[]} */
-const TOPICS = ["info", "character", "member", "prepared", "proposal", "fact", "notice", "day"];
+export const TOPICS = [
+  "info",
+  "character",
+  "member",
+  "prepared",
+  "proposal",
+  "fact",
+  "notice",
+  "day",
+];
 
 /**
  * The table as the bridge last described it to this user.
@@ -32,10 +41,22 @@ export class Mirror extends Emitter {
   /** @type {P.TableInfo | undefined} */
   info;
   day = 0;
+  /** Counts changes to the table. A check or a post is not one. */
+  revision = 0;
 
   /** The characters as a GM is shown them. */
   get cast() {
     return [...this.character.values()].filter((character) => character.view === "gm");
+  }
+
+  /** The characters that this player plays. */
+  get own() {
+    return [...this.character.values()].filter((character) => character.view === "own");
+  }
+
+  /** The checks that wait for this player to roll. */
+  get prompts() {
+    return [...this.waiting.values()].filter((check) => "can_roll" in check);
   }
 
   /** @param {string} id */
@@ -56,6 +77,7 @@ export class Mirror extends Emitter {
 
   /** @param {P.State} state */
   reset(state) {
+    this.revision++;
     this.character = byId(state.characters);
     this.member = byId(state.members);
     this.prepared = byId(state.prepared);
@@ -71,6 +93,7 @@ export class Mirror extends Emitter {
 
   /** @param {P.Protocol["push"]} push */
   apply(push) {
+    if (push.type !== "check" && push.type !== "post") this.revision++;
     switch (push.type) {
       case "state":
         return this.reset(push.state);

@@ -10,7 +10,7 @@ const GREETING_MS = 15_000;
  * @param {string} pasted
  * @returns {{address: string, code?: string, token?: string} | undefined}
  */
-export function readLink(pasted) {
+export function readInvitation(pasted) {
   const found = pasted.match(/(https?:\/\/[^\s#]+?)\/?#(pair|token)=([0-9a-f]+)/i);
   if (!found || !URL.canParse(found[1])) return undefined;
   const address = new URL(found[1]).href.replace(/\/$/, "");

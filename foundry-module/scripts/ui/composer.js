@@ -1,107 +1,101 @@
+// The box in which a post with rolls, or a player's proposal, is written.
+/** @import { Link } from "../link/link.js" */
+/** @import { Input } from "./dom.js" */
 import { Refusal } from "../link/link.js";
-import { h, redraw } from "./dom.js";
+import { h } from "./dom.js";
+import { focusOn, named, selectSpan } from "./screen.js";
+import { cell } from "./state.js";
 import { t } from "./strings.js";
-import { button, options, ticked } from "./widgets.js";
+import { currentTab } from "./tabs.js";
+import { bound, button, select, textArea, ticked, unfolded } from "./widgets.js";
 
-/** The box in which a post with rolls, or a player's proposal, is written. */
-export class Composer {
-  #text = h("textarea", {
-    rows: 2,
+const text = cell("post", "");
+const toGm = cell("post to the GM", false);
+const speaker = cell("speaker", "");
+export const composerOpen = unfolded("composer");
+
+/** @param {Link} link */
+export function composer(link) {
+  const mine = link.mirror.own;
+  const character = (mine.find(({ id }) => id === speaker.get()) ?? mine.at(0))?.id;
+  const audience = toGm.get() ? "gm" : "table";
+  const post = () => send((text) => link.request("post", { text, audience, speaker: character }));
+  /** @param {KeyboardEvent & Input} event */
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    named(event.currentTarget, "post")?.click();
+  };
+  const choices = mine.map(({ id, name }) => ({ value: id, label: name }));
+  const box = {
     placeholder: t("composer.example"),
     "aria-label": t("composer.label"),
-  });
-  #private = h("input", { type: "checkbox" });
-  #character = h("select", { "aria-label": t("composer.character") });
-
-  /** @param {import("../link/link.js").Link} link */
-  constructor(link) {
-    const audience = () => (this.#private.checked ? "gm" : "table");
-    const post = button(t("composer.post"), () =>
-      this.#send((text) =>
-        link.request("post", {
-          text,
-          audience: audience(),
-          speaker: this.#character.value || undefined,
-        }),
+    "data-name": "composer",
+  };
+  return h(
+    "div.vr-stack.vr-composer",
+    { onkeydown },
+    textArea(text, box),
+    h(
+      "div.vr-bar",
+      {},
+      h(
+        "div.vr-row.vr-centred",
+        {},
+        button(t("composer.post"), post, { "data-name": "post" }),
+        ticked(t("composer.private"), toGm),
       ),
-    );
-    const propose = button(t("composer.propose"), () =>
-      this.#send((text) => link.request("propose", { text, character: this.#character.value })),
-    );
-    this.#text.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      post.click();
-    });
-    const draw = () => {
-      const mine = [...link.mirror.character.values()].filter(({ view }) => view === "own");
-      redraw(
-        this.#character,
-        options(
-          mine.map(({ id, name }) => ({ value: id, label: name })),
-          this.#character.value,
+      character &&
+        h(
+          "div.vr-row.vr-unbroken",
+          {},
+          mine.length > 1 &&
+            select(bound(character, speaker.set), choices, {
+              "aria-label": t("composer.character"),
+            }),
+          button(t("composer.propose"), () =>
+            send((text) => link.request("propose", { text, character })),
+          ),
         ),
-      );
-      this.#character.hidden = mine.length < 2;
-      propose.hidden = !mine.length;
-    };
-    link.mirror.on("character", draw);
-    draw();
-    const asPost = h(
-      "div.vr-row.vr-centred",
-      {},
-      post,
-      ticked(t("composer.private"), this.#private),
-    );
-    this.element = h(
-      "div.vr-stack.vr-composer",
-      {},
-      this.#text,
-      h("div.vr-bar", {}, asPost, h("div.vr-row.vr-unbroken", {}, this.#character, propose)),
-    );
-  }
+    ),
+  );
+}
 
-  /** @param {string} character */
-  speakAs(character) {
-    this.#character.value = character;
-    if (!this.#character.value) this.#character.selectedIndex = 0;
-    this.#text.focus();
-  }
+/** @param {string} character */
+export function speakAs(character) {
+  speaker.set(character);
+  show();
+}
 
-  /**
-   * Give back a text that could not be posted, with the fault in it selected.
-   * @param {string} text
-   * @param {unknown} error
-   * @param {"table" | "gm"} audience
-   */
-  restore(text, error, audience) {
-    this.#private.checked ||= audience === "gm";
-    this.#text.value = [text, this.#text.value].filter(Boolean).join("\n");
-    this.#pointAt(error);
-  }
+/**
+ * Give back a text that could not be posted, with the fault in it selected.
+ * @param {string} typed
+ * @param {unknown} error
+ * @param {"table" | "gm"} audience
+ */
+export function restorePost(typed, error, audience) {
+  toGm.step((was) => was || audience === "gm");
+  text.step((old) => [typed, old].filter(Boolean).join("\n"));
+  show(error);
+}
 
-  /** @param {(text: string) => Promise<unknown>} request */
-  async #send(request) {
-    const text = this.#text.value;
-    if (!text.trim()) return this.#text.focus();
-    try {
-      await request(text);
-    } catch (error) {
-      this.#pointAt(error);
-      throw error;
-    }
-    const now = this.#text.value;
-    if (now.startsWith(text)) this.#text.value = now.slice(text.length);
-  }
+/** @param {unknown} [error] */
+function show(error) {
+  currentTab.set("");
+  composerOpen.set(true);
+  if (error instanceof Refusal && error.span) selectSpan("composer", error.span);
+  else focusOn("composer");
+}
 
-  /** @param {unknown} error */
-  #pointAt(error) {
-    this.#text.focus();
-    if (!(error instanceof Refusal && error.span)) return;
-    // The bridge counts code points, and a text box UTF-16 units.
-    const [start, end] = error.span.map(
-      (place) => [...this.#text.value].slice(0, place).join("").length,
-    );
-    this.#text.setSelectionRange(start, end);
+/** @param {(text: string) => Promise<unknown>} request */
+async function send(request) {
+  const sent = text.get();
+  if (!sent.trim()) return show();
+  try {
+    await request(sent);
+  } catch (error) {
+    show(error);
+    throw error;
   }
+  text.step((now) => (now.startsWith(sent) ? now.slice(sent.length) : now));
 }

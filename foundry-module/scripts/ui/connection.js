@@ -1,18 +1,34 @@
 /** @import { Host } from "./host.js" */
 import { diagnose } from "../link/diagnose.js";
-import { greet, readLink } from "../link/pairing.js";
-import { h, redraw } from "./dom.js";
+import { greet, readInvitation } from "../link/pairing.js";
+import { h } from "./dom.js";
+import { inWords } from "./messages.js";
+import { cell } from "./state.js";
 import { t } from "./strings.js";
+import { endTrouble, typed } from "./trouble.js";
 import {
   button,
   cautiousButton,
-  explained,
   hint,
   inlineForm,
   labelled,
   section,
   textInput,
 } from "./widgets.js";
+
+const pasted = cell("pasted link", "");
+const finding = cell("connection test", "");
+
+/**
+ * What was said of the connection stops being true when it changes.
+ * @param {Host["link"]} link
+ */
+export function followConnection(link) {
+  link.on("status", () => {
+    finding.set("");
+    if (link.status === "online") endTrouble(({ offline }) => offline);
+  });
+}
 
 /**
  * Sign in once, and say in words how it went and what to do about it.
@@ -25,7 +41,7 @@ async function examine(link, host) {
   const answer = await greet(link);
   const cause = await diagnose(link.address, answer, { version, reachedBefore });
   const welcome = answer?.type === "welcome" ? answer : undefined;
-  const said = answer?.type === "error" ? answer.message : "";
+  const said = answer?.type === "error" ? inWords(answer.message) : "";
   const values = {
     address: link.address,
     said,
@@ -37,83 +53,86 @@ async function examine(link, host) {
 
 /**
  * @param {Host} host
- * @param {string} pasted
+ * @param {string} text
  */
-export async function pairWith(host, pasted) {
-  const link = readLink(pasted);
-  if (!link) throw new Error(t("pair.notALink"));
+export async function pairWith(host, text) {
+  const invitation = readInvitation(text);
+  if (!invitation) throw new Error(t("pair.notALink"));
   // An invitation may be opened in many browsers, so each takes a token of its own.
-  const { welcome, report } = await examine({ ...link, exchange: true }, host);
+  const { welcome, report } = await examine({ ...invitation, exchange: true }, host);
   if (!welcome?.token || welcome.role === "host") throw new Error(report);
-  await host.pair({ address: link.address, token: welcome.token }, welcome.role);
+  await host.pair({ address: invitation.address, token: welcome.token }, welcome.role);
 }
 
 /** @param {Host} host */
 function pairForm(host) {
-  const pasted = textInput({
-    type: "password",
-    required: "",
-    placeholder: "http://127.0.0.1:30333/#pair=…",
-  });
+  const placeholder = "http://127.0.0.1:30333/#pair=…";
+  const box = textInput(pasted, { type: "password", required: true, placeholder });
   const pair = async () => {
-    await pairWith(host, pasted.value);
-    pasted.value = "";
+    await pairWith(host, pasted.get());
+    pasted.set("");
   };
-  return h(
-    "div.vr-stack",
-    {},
-    hint(explained(t("pair.help"))),
-    inlineForm(t("pair.connect"), pair, labelled(t("pair.link"), pasted)),
-  );
+  return [
+    hint(typed(t("pair.help"))),
+    inlineForm("pair", t("pair.connect"), pair, labelled(t("pair.link"), box)),
+  ];
 }
 
 /** @param {Host} host */
 function connectionTest(host) {
-  const result = h("p", { role: "status" });
   const test = async () => {
     const pairing = host.pairing();
     if (!pairing) return;
-    result.textContent = t("pair.testing");
-    redraw(result, explained((await examine(pairing, host)).report));
+    finding.set(t("pair.testing"));
+    const { report } = await examine(pairing, host);
+    finding.step((now) => now && report);
     if (host.link.status === "offline") host.link.reconnect();
   };
+  const result = h("p", { role: "status" }, typed(finding.get()));
   return h("div.vr-stack.vr-start", {}, button(t("pair.test"), test), result);
 }
 
 /**
- * Says what is wrong with the connection and what to do next. Hidden while all is well.
+ * Says what is wrong with the connection and what to do next, if anything is.
  * @param {Host} host
  */
 export function connectionBanner(host) {
-  const { link, relayed, signOut } = host;
-  const headline = h("p", { role: "status" });
-  const [form, test, leave] = [pairForm(host), connectionTest(host), signOutButton(host)];
-  const retry = button(t("common.retry"), () => link.reconnect());
-  const element = h(
-    "div.vr-banner.vr-stack",
-    {},
-    headline,
-    relayed ? h("div", {}, retry) : [test, form, leave],
+  const { link, relayed } = host;
+  const headline = trouble(host);
+  const { status } = link;
+  const settled = status !== "connecting" && status !== "online";
+  const direct = [
+    status === "offline" && connectionTest(host),
+    settled && pairForm(host),
+    status === "offline" && signOutButton(host),
+  ];
+  const retry =
+    settled &&
+    h(
+      "div",
+      {},
+      button(t("common.retry"), () => link.reconnect()),
+    );
+  return (
+    headline &&
+    h(
+      "div.vr-banner.vr-stack",
+      {},
+      h("p", { role: "status" }, typed(headline)),
+      relayed ? retry : direct,
+    )
   );
-  const draw = () => {
-    const { status, welcome, refusal } = link;
-    const stale = status === "online" && host.version && host.version !== welcome?.version;
-    element.hidden = status === "online" && !(stale && !relayed);
-    if (element.hidden) return;
-    const key = relayed && ["offline", "refused"].includes(status) ? `${status}Relayed` : status;
-    const versions = { ours: host.version ?? "", theirs: welcome?.version ?? "" };
-    const said = { said: refusal?.message ?? "" };
-    const farewell = status === "unpaired" && signOut.state;
-    const state = () => (farewell ? t(`signOut.${farewell}`) : t(`link.${key}`, said));
-    redraw(headline, explained(stale ? t("cause.versions", versions) : state()));
-    form.hidden = status === "connecting" || status === "online";
-    test.hidden = leave.hidden = status !== "offline";
-    retry.hidden = status === "connecting";
-  };
-  link.on("status", draw);
-  signOut.on("change", draw);
-  draw();
-  return element;
+}
+
+/** @param {Host} host */
+function trouble({ link: { status, welcome, refusal }, relayed, signOut, version }) {
+  if (status === "online") {
+    const stale = !relayed && version && version !== welcome?.version;
+    return stale && t("cause.versions", { ours: version, theirs: welcome?.version ?? "" });
+  }
+  if (status === "unpaired" && signOut.state) return t(`signOut.${signOut.state}`);
+  const key = relayed && ["offline", "refused"].includes(status) ? `${status}Relayed` : status;
+  return t(`link.${key}`, { said: inWords(refusal?.message ?? "") });
 }
 
 /** @param {Host} host */
@@ -132,6 +151,6 @@ export function signOutButton({ signOut }) {
   return h(
     "div",
     {},
-    cautiousButton(t("pair.forget"), () => signOut.run()),
+    cautiousButton(t("pair.forget"), "", () => signOut.run()),
   );
 }

@@ -1,15 +1,16 @@
 /** @import * as P from "#protocol" */
 /** @import { Link } from "../link/link.js" */
-import { h } from "./dom.js";
+import { element, h } from "./dom.js";
+import { cell } from "./state.js";
 import { t } from "./strings.js";
-import { button } from "./widgets.js";
+import { button, status } from "./widgets.js";
 
 /**
  * @param {Link} link
  * @param {"recap" | "record"} scope
  */
 export function exportButtons(link, scope) {
-  const progress = h("span.vr-hint", { role: "status" });
+  const progress = cell(`exporting ${scope}`, "");
   /** @param {P.Export["format"]} format */
   const download = async (format) => {
     const pages = format === "csv" ? ["\ufeff"] : []; // Excel reads UTF-8 only after this mark.
@@ -18,10 +19,12 @@ export function exportButtons(link, scope) {
     do {
       page = await link.request("export", { format, scope, after: page?.next_id });
       pages.push(page.text);
-      progress.textContent = page.next_id ? t("history.progress", { pages: pages.length }) : "";
+      progress.set(page.next_id ? t("history.progress", { pages: pages.length }) : "");
     } while (page.next_id);
     const href = URL.createObjectURL(new Blob(pages));
-    h("a", { href, download: `veilroll-${scope}.${format === "csv" ? "csv" : "md"}` }).click();
+    element(
+      h("a", { href, download: `veilroll-${scope}.${format === "csv" ? "csv" : "md"}` }),
+    ).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
   return h(
@@ -29,6 +32,6 @@ export function exportButtons(link, scope) {
     {},
     button(t(`history.${scope}`, { format: "Markdown" }), () => download("markdown")),
     button(t(`history.${scope}`, { format: "CSV" }), () => download("csv")),
-    progress,
+    status(progress.get()),
   );
 }

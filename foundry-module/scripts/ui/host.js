@@ -1,4 +1,5 @@
 /** @import * as P from "#protocol" */
+/** @import { Child } from "./dom.js" */
 
 /**
  * What the panel needs from the place where it is mounted: Foundry, or the bridge's page.
@@ -11,9 +12,16 @@
  * @property {string} preferences Where in `localStorage` the last call's settings are kept.
  * @property {string} [version] The module's own, where it may differ from the bridge's.
  * @property {boolean} [relayed] True for a player who connects through a GM.
- * @property {() => Node[]} [shortcuts] Buttons to put beside the characters.
- * @property {(prepared: P.Prepared) => Node} [preparedLink]
- * @property {() => Node} [settings]
+ * @property {() => Child} [shortcuts] Buttons to put beside the characters.
+ * @property {(prepared: P.Prepared) => Child} [preparedLink]
+ * @property {() => Child} [settings]
+ * @property {() => Promise<unknown>} [open] Brings the panel on screen, if it can be closed.
+ * @property {import("./state.js").Cell<boolean>} [compact] Whether the GM has the compact bar.
+ * @property {boolean} [portraits] A portrait's address can be loaded from here.
+ * @property {(id?: string) => void} [point] The GM's pointer is on that character, or on none.
+ * @property {(ids: string[]) => void} [select] The GM has picked those from a card.
+ *
+ * @typedef {Host & {place: string}} Stage A host, and which of a card's several places this is.
  */
 
 export {};

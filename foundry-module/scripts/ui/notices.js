@@ -1,4 +1,5 @@
-import { h, redraw } from "./dom.js";
+import { h } from "./dom.js";
+import { inWords } from "./messages.js";
 import { t } from "./strings.js";
 import { button } from "./widgets.js";
 
@@ -7,15 +8,10 @@ import { button } from "./widgets.js";
  * @param {import("../link/link.js").Link} link
  */
 export function notices(link) {
-  const element = h("div.vr-notices", { "aria-live": "polite" });
-  /** @param {import("#protocol").Notice} notice */
-  const row = ({ id, text }) => {
+  const rows = [...link.mirror.notice.values()].map(({ id, text }) => {
     const dismiss = () => link.request("dismiss_notice", { notice_id: id });
-    const close = button(t("common.dismiss"), dismiss, { look: "quiet", key: id });
-    return h("div.vr-notice", {}, h("p", {}, text), close);
-  };
-  const draw = () => redraw(element, [...link.mirror.notice.values()].map(row));
-  link.mirror.on("notice", draw);
-  draw();
-  return element;
+    const close = button(t("common.dismiss"), dismiss, { look: "quiet" });
+    return h("div.vr-notice", { key: id }, h("p", {}, inWords(text)), close);
+  });
+  return h("div.vr-notices", { "aria-live": "polite" }, rows);
 }

@@ -1,63 +1,68 @@
+// A player's own characters, to read.
 /** @import * as P from "#protocol" */
+/** @import { Host } from "./host.js" */
 import { ATTRIBUTES } from "../systems/reading.js";
-import { isMap } from "./difference.js";
-import { h, redraw } from "./dom.js";
+import { portrait } from "./cards/figures.js";
+import { h } from "./dom.js";
+import { isMap } from "./forms/values.js";
 import { signed, spelled, t } from "./strings.js";
-import { hint, section, valueList } from "./widgets.js";
+import { hint, valueList } from "./widgets.js";
 
-/**
- * A player's own characters, to read.
- * @param {import("../link/mirror.js").Mirror} mirror
- */
-export function ownSheets(mirror) {
-  const element = h("div.vr-page", { tabindex: 0, role: "region", "aria-label": t("tab.sheet") });
-  const draw = () => {
-    const mine = [...mirror.character.values()].filter((character) => character.view === "own");
-    redraw(element, mine.map(sheet), !mine.length && hint(t("sheet.noneOwned")));
-  };
-  mirror.on("character", draw);
-  draw();
-  return element;
+/** @param {Host} host */
+export function ownSheets(host) {
+  const sheets = host.link.mirror.own.map((character) => sheet(character, host));
+  const properties = { tabindex: 0, role: "region", "aria-label": t("tab.sheet") };
+  return h("div.vr-page", properties, sheets.length ? sheets : hint(t("sheet.noneOwned")));
 }
 
-/** @param {P.OwnCharacter} character */
-function sheet({ name, sheet, derived, modifiers }) {
-  const { scores = {}, ...rest } = sheet;
+/**
+ * @param {P.OwnCharacter} character
+ * @param {Host} host
+ */
+function sheet(character, host) {
+  const { id, name, derived, modifiers, scopes = {}, told = [] } = character;
+  const { scores = {}, ...rest } = character.sheet;
   const fields = Object.entries(rest);
-  /** @param {[string, unknown][]} pairs */
-  const listed = (pairs) =>
-    valueList(
-      pairs.map(([key, value]) => ({
-        label: named(key),
-        value: [value]
-          .flat()
-          .map((item) => named(`${item}`))
-          .join(", "),
-      })),
-    );
-  /**
-   * @param {string} title
-   * @param {Node} list
-   */
-  const part = (title, list) => list.hasChildNodes() && [h("h3", {}, title), list];
   const tiles = Object.entries(scores).map(([key, score]) =>
     h("div", {}, h("dt", {}, named(key)), h("dd", {}, score)),
   );
-  const element = section(
-    name,
+  const lasting = modifiers.map(({ name, value, kinds = [] }) => {
+    const scope = kinds.flatMap((kind) => scopes[kind] ?? []).join(", ");
+    return {
+      label: `${name} · ${kinds.length ? scope || t("modifier.gone") : t("modifier.all")}`,
+      value: signed(value),
+    };
+  });
+  return h(
+    "section.vr-stack.vr-sheet",
+    { key: id },
+    h("h2", {}, portrait(character, host), name),
     tiles.length > 0 && h("dl.vr-scores", {}, tiles),
-    listed(fields.filter(([, value]) => !isMap(value))),
-    part(
-      t("modifier.title"),
-      valueList(modifiers.map((m) => ({ label: m.name, value: signed(m.value) }))),
-    ),
-    part(t("sheet.derived"), valueList(derived)),
-    ...fields
-      .filter(([, value]) => isMap(value))
-      .map(([key, map]) => part(named(key), listed(Object.entries(map ?? {})))),
+    valueList(listed(fields.filter(([, value]) => !isMap(value)))),
+    part(t("modifier.title"), lasting),
+    part(t("sheet.told"), told),
+    part(t("sheet.derived"), derived),
+    fields.map(([key, map]) => isMap(map) && part(named(key), listed(Object.entries(map ?? {})))),
   );
-  element.classList.add("vr-sheet");
-  return element;
+}
+
+/**
+ * @param {string} title
+ * @param {P.Derived[]} pairs
+ */
+function part(title, pairs) {
+  return pairs.length > 0 && [h("h3", {}, title), valueList(pairs)];
+}
+
+/** @param {[string, unknown][]} pairs */
+function listed(pairs) {
+  return pairs.map(([key, value]) => ({
+    label: named(key),
+    value: [value]
+      .flat()
+      .map((item) => named(`${item}`))
+      .join(", "),
+  }));
 }
 
 /** @param {string} key */

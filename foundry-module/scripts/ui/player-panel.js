@@ -1,96 +1,131 @@
 /** @import * as P from "#protocol" */
 /** @import { Link } from "../link/link.js" */
 /** @import { AnyCheck } from "../link/mirror.js" */
-import { checkCard } from "./cards/card.js";
-import { Feed } from "./cards/feed.js";
+/** @import { Host, Stage } from "./host.js" */
+import { chimeTick } from "./alerts.js";
+import { publicCard } from "./cards/card.js";
+import { bringToTop, feed } from "./cards/feed.js";
+import { portrait } from "./cards/figures.js";
 import { ring } from "./cards/ring.js";
-import { Composer } from "./composer.js";
+import { composer } from "./composer.js";
 import { signOutButton } from "./connection.js";
-import { h, redraw } from "./dom.js";
-import { ownSheets } from "./own-sheet.js";
-import { t } from "./strings.js";
+import { h } from "./dom.js";
 import { exportButtons } from "./export.js";
-import { Tabs } from "./tabs.js";
-import { button, fold, hint } from "./widgets.js";
+import { ownSheets } from "./own-sheet.js";
+import { withElement } from "./screen.js";
+import { plain, t } from "./strings.js";
+import { currentTab, tabs } from "./tabs.js";
+import { badge, button, fold, hint, unfolded } from "./widgets.js";
 
-export class PlayerPanel {
-  #tabs;
-
-  /** @param {import("./host.js").Host} host */
-  constructor(host) {
-    const { link } = host;
-    this.composer = new Composer(link);
-    /** @param {AnyCheck} check */
-    const card = (check) =>
-      checkCard(check, { footer: ["can_pick" in check && ring(check, link)] });
-    const play = () =>
-      h(
-        "div.vr-page",
-        {},
-        this.composer.element,
-        proposals(link),
-        new Feed(link, card, t("feed.emptyPlayer")).element,
-        fold(t("history.export"), {}, exportButtons(link, "recap")),
-        !host.relayed && signOutButton(host),
-      );
-    this.#tabs = new Tabs({
-      play: [t("tab.play"), play],
-      sheet: [t("tab.sheet"), () => ownSheets(link.mirror)],
-    });
-    this.parts = [this.#tabs.list, prompts(link), this.#tabs.body];
-  }
-
-  showComposer() {
-    this.#tabs.show("play");
-    return this.composer;
-  }
+/** @param {Host} host */
+export function playerPanel(host) {
+  const panes = { play: () => play({ ...host, place: "recent" }), sheet: () => ownSheets(host) };
+  const { list, pane } = tabs(panes, 0, chimeTick(host));
+  const prompts = host.link.mirror.prompts.map((check) => prompt(check, host));
+  return [list, h("div.vr-prompts", { "aria-live": "assertive" }, prompts), pane];
 }
 
-/** @param {Link} link */
-function prompts(link) {
-  const element = h("div.vr-prompts", { "aria-live": "assertive" });
-  let shown = "";
-  const draw = () => {
-    const mine = [...link.mirror.waiting.values()].filter((check) => "can_roll" in check);
-    // Someone else's roll must not replace the button between its press and its release.
-    if (shown === (shown = mine.map(({ id }) => id).join())) return;
-    const rows = mine.map(({ id, name, label }) => {
-      const roll = button(t("prompt.roll"), () => link.request("roll", { check: id }), {
-        look: "primary",
-        key: id,
-        "aria-label": t("prompt.rollFor", { name, label }),
-      });
-      return h("div.vr-prompt", {}, h("p", {}, h("small", {}, name), h("strong", {}, label)), roll);
-    });
-    redraw(element, rows);
-  };
-  link.mirror.on("state", draw);
-  link.mirror.on("entry", draw);
-  draw();
-  return element;
-}
-
-/** @param {Link} link */
-function proposals(link) {
-  const element = h("div.vr-stack", { "aria-live": "polite" });
-  /** @param {P.Proposal} proposal */
-  const row = ({ id, text, reply }) => {
-    const open = reply === undefined;
-    const dismiss = button(
-      t(open ? "prompt.withdraw" : "common.close"),
-      () => link.request("dismiss", { proposal_id: id }),
-      { look: "quiet", key: id },
+/** @param {Stage} stage */
+function play(stage) {
+  const { link } = stage;
+  /** @param {AnyCheck} check */
+  const picking = (check) =>
+    "can_pick" in check &&
+    ring(
+      check,
+      stage,
+      whose(check, link).map(({ sheet }) => sheet),
     );
-    const state = hint(open ? t("prompt.proposed") : t("prompt.declined", { reply: reply ?? "" }));
-    return h(
-      "article.vr-card.vr-attention",
+  const proposals = [...link.mirror.proposal.values()].map((each) => proposal(each, link));
+  return h(
+    "div.vr-page",
+    {},
+    composer(link),
+    h("div.vr-stack", { "aria-live": "polite" }, proposals),
+    h(
+      "div",
+      { "data-name": "results" },
+      feed(stage, (checks) => publicCard(checks, stage, picking), t("feed.emptyPlayer")),
+    ),
+    fold(unfolded("export"), t("history.export"), () => exportButtons(link, "recap")),
+    !stage.relayed && signOutButton(stage),
+  );
+}
+
+/**
+ * A player's view holds no character's id, so theirs is known only by its name.
+ * @param {AnyCheck} check
+ * @param {Link} link
+ */
+function whose({ name }, { mirror: { own } }) {
+  const named = own.filter((character) => character.name === name);
+  return named.length ? named : own;
+}
+
+/**
+ * What the player could work out for themselves, from the label and their own sheet.
+ * @param {AnyCheck} check
+ * @param {Link} link
+ */
+function primeByLabel(check, link) {
+  const [only, ...others] = whose(check, link);
+  if (only?.name !== check.name || others.length) return undefined;
+  const words = plain(check.label).split(/\P{L}+/u);
+  const named = Object.entries(only.primes ?? {}).filter(([name]) => words.includes(plain(name)));
+  return named.length === 1 ? named[0][1] : undefined;
+}
+
+/**
+ * @param {AnyCheck} check
+ * @param {Host} host
+ */
+function prompt(check, host) {
+  const { id, name, label } = check;
+  const prime = check.prime ?? primeByLabel(check, host.link);
+  const roll = async () => {
+    await host.link.request("roll", { check: id });
+    currentTab.set("");
+    bringToTop(check.group_id);
+    withElement("results", (results) =>
+      results.querySelector("article")?.scrollIntoView({ block: "nearest" }),
+    );
+  };
+  return h(
+    "div.vr-prompt",
+    { key: id },
+    portrait(check, host),
+    h(
+      "p",
       {},
-      h("p.vr-prose", {}, text),
-      h("div.vr-bar", {}, state, dismiss),
-    );
-  };
-  const draw = () => redraw(element, [...link.mirror.proposal.values()].map(row));
-  link.mirror.on("proposal", draw);
-  draw();
-  return element;
+      h(
+        "small",
+        {},
+        name,
+        " ",
+        typeof prime === "boolean" && badge(t(prime ? "card.prime" : "card.notPrime")),
+      ),
+      h("strong", {}, label),
+    ),
+    button(t("prompt.roll"), roll, {
+      look: "primary",
+      "aria-label": t("prompt.rollFor", { name, label }),
+    }),
+  );
+}
+
+/**
+ * @param {P.Proposal} proposal
+ * @param {Link} link
+ */
+function proposal({ id, text, reply }, link) {
+  const open = reply === undefined;
+  const dismiss = () => link.request("dismiss", { proposal_id: id });
+  const state = hint(open ? t("prompt.proposed") : t("prompt.declined", { reply: reply ?? "" }));
+  const close = button(t(open ? "prompt.withdraw" : "common.close"), dismiss, { look: "quiet" });
+  return h(
+    "article.vr-card.vr-attention",
+    { key: id },
+    h("p.vr-prose", {}, text),
+    h("div.vr-bar", {}, state, close),
+  );
 }

@@ -1,10 +1,10 @@
 // A double click, or a doubled or held key, counts as one press. The second half must reach
 // nothing at all, since by then another control may lie under the pointer or hold the focus.
-import { h } from "./dom.js";
+import { element, h } from "./dom.js";
 
 /** The usual limit of a double click on Windows and macOS. */
 export const DOUBLE_MS = 500;
-const CONTROLS = "button, summary, [role=option], .vr-tick, .vr-ladder";
+export const PRESSABLE = "button, summary, [role=option], .vr-tick, .vr-ladder";
 
 /**
  * Guard every control that `root` will ever hold.
@@ -15,7 +15,7 @@ export function guarded(root) {
   root.addEventListener(
     "click",
     (event) => {
-      const control = /** @type {Element} */ (event.target).closest(CONTROLS);
+      const control = /** @type {Element} */ (event.target).closest(PRESSABLE);
       if (control && event.detail) shield(event);
       else if (control?.localName === "button") holdKeys(control.ownerDocument);
     },
@@ -29,7 +29,7 @@ export function guarded(root) {
  * @param {MouseEvent} click
  */
 export function shield({ view, clientX, clientY }) {
-  const cover = h("div.veilroll-shield");
+  const cover = element(h("div.veilroll-shield"));
   cover.onmousedown = (event) => event.preventDefault(); // Keeps the focus.
   cover.onpointerleave = ({ pointerType }) => pointerType === "mouse" && cover.remove();
   Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });

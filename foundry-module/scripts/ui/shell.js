@@ -1,56 +1,70 @@
+// The whole interface: the state of the connection and, once welcomed, the panel for that role.
 /** @import { Host } from "./host.js" */
-import { Habits } from "./call/habits.js";
-import { forgetTyping } from "./cards/wording.js";
-import { connectionBanner } from "./connection.js";
-import { h } from "./dom.js";
-import { GmPanel } from "./gm-panel.js";
-import { PlayerPanel } from "./player-panel.js";
-import { guarded } from "./presses.js";
-import { draftKey } from "./table/pack-editor.js";
+import { TOPICS } from "../link/mirror.js";
+import { followPrompts } from "./alerts.js";
+import { followTable } from "./call/actions.js";
+import { forgetHabits } from "./call/habits.js";
+import { followWhispers } from "./call/queue.js";
+import { followFeeds } from "./cards/feed.js";
+import { connectionBanner, followConnection } from "./connection.js";
+import { element, h } from "./dom.js";
+import { gmPanel } from "./gm-panel.js";
+import { useCatalogue } from "./messages.js";
+import { playerPanel } from "./player-panel.js";
+import { mount } from "./screen.js";
+import { cell, dependOn, forgetEverything, touch } from "./state.js";
+import { forgetPack } from "./table/pack-editor.js";
+import { PANEL, troubleNotice } from "./trouble.js";
 
-/** The whole interface: the state of the connection and, once welcomed, the panel for that role. */
-export class Shell {
-  /** @type {GmPanel | undefined} */
-  gm;
-  /** @type {PlayerPanel | undefined} */
-  player;
+/** A view that reads the link or its mirror depends on this. */
+export const TABLE = "table";
 
-  /** @param {Host} host */
-  constructor(host) {
-    const { link } = host;
-    const announcer = h("p.vr-unseen", { "aria-live": "polite" });
-    this.element = guarded(h("div.veilroll.vr-shell", {}, connectionBanner(host), announcer));
-    const frame = [...this.element.children];
-    let stopListening = () => {};
-    const mount = () => {
-      if (link.status !== "online" || this.gm || this.player) return;
-      stopListening = link.mirror.mark();
-      link.mirror.on("entry", (entry) => {
-        if ("narration" in entry) announcer.textContent = `${entry.label}. ${entry.narration}`;
-      });
-      const panel =
-        link.welcome?.role === "gm"
-          ? (this.gm = new GmPanel(host))
-          : (this.player = new PlayerPanel(host));
-      this.element.append(...panel.parts);
-    };
-    link.on("status", mount);
-    link.on("forget", () => {
-      stopListening();
-      this.gm = this.player = undefined;
-      announcer.textContent = "";
-      for (const part of [...this.element.children]) if (!frame.includes(part)) part.remove();
-    });
-    mount();
-  }
-}
+const announced = cell("announced", "");
 
 /**
- * Drop what a panel keeps outside itself.
- * @param {string} preferences
+ * Keep the interface's state in step with the bridge, whether or not it is on screen.
+ * @param {Host} host
  */
-export function forgetDrafts(preferences) {
-  Habits.forget(preferences);
-  sessionStorage.removeItem(draftKey(preferences));
-  forgetTyping();
+export function follow(host) {
+  const { link, preferences } = host;
+  useCatalogue(() => link.mirror.info?.catalogue);
+  for (const topic of TOPICS) link.mirror.on(topic, () => touch(TABLE));
+  link.on("status", () => touch(TABLE));
+  host.signOut.on("change", () => touch(TABLE));
+  link.mirror.on("entry", (entry) => {
+    touch("prompts");
+    if ("narration" in entry) announced.set(`${entry.label}. ${entry.narration}`);
+  });
+  link.on("forget", () => {
+    forgetEverything();
+    forgetHabits(preferences);
+    forgetPack(preferences);
+  });
+  // A hidden tab's timers may be a minute late.
+  document.addEventListener(
+    "visibilitychange",
+    () => link.status === "offline" && link.reconnect(),
+  );
+  followConnection(link);
+  followTable(host);
+  followFeeds(link);
+  followWhispers(host);
+  followPrompts(host);
+}
+
+/** @param {Host} host */
+export function shell(host) {
+  const view = () => {
+    dependOn(TABLE);
+    dependOn("prompts");
+    const role = host.link.welcome?.role;
+    return [
+      connectionBanner(host),
+      h("p.vr-unseen.vr-announcer", { "aria-live": "polite" }, announced.get()),
+      troubleNotice(PANEL),
+      role === "gm" && gmPanel(host),
+      role === "player" && playerPanel(host),
+    ];
+  };
+  return mount(element(h("div.veilroll.vr-shell", { "data-place": PANEL })), view, { lazy: true });
 }

@@ -14,6 +14,11 @@ export function t(key, values = {}) {
   return lookUp(`VEILROLL.${key}`).replace(/\{(\w+)\}/g, (all, name) => `${values[name] ?? all}`);
 }
 
+/** @param {string} key */
+export function has(key) {
+  return lookUp(`VEILROLL.${key}`) !== `VEILROLL.${key}`;
+}
+
 /** @param {number} value */
 export function signed(value) {
   return value < 0 ? `−${-value}` : `+${value}`;
@@ -30,13 +35,16 @@ export function spelled(id) {
  * @param {string} typed
  */
 export function matches(text, typed) {
-  const haystack = folded(text);
-  return folded(typed)
+  const haystack = plain(text);
+  return plain(typed)
     .split(/\s+/)
     .every((word) => haystack.includes(word));
 }
 
-/** @param {string} text */
-export function folded(text) {
+/**
+ * Without its case and accents.
+ * @param {string} text
+ */
+export function plain(text) {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
 }

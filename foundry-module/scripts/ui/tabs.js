@@ -1,42 +1,47 @@
-import { h, redraw, uniqueId } from "./dom.js";
-import { notify } from "./widgets.js";
+/** @import { Child } from "./dom.js" */
+import { h } from "./dom.js";
+import { focusOn } from "./screen.js";
+import { cell } from "./state.js";
+import { t } from "./strings.js";
+import { endTrouble } from "./trouble.js";
 
-/** Each tab's content is built when it is first shown, and then kept with all that is typed in it. */
-export class Tabs {
-  list = h("div.vr-tabs", { role: "tablist" });
-  body = h("div.vr-body");
-  /** @type {Map<string, {tab: HTMLElement, pane: HTMLElement, build: () => Node}>} */
-  #tabs = new Map();
+/** Empty for the first. */
+export const currentTab = cell("tab", "");
 
-  /** @param {Record<string, [label: string, build: () => Node]>} tabs */
-  constructor(tabs) {
-    const names = Object.keys(tabs);
-    for (const [name, [label, build]] of Object.entries(tabs)) {
-      const pane = h("div.vr-pane", { role: "tabpanel", id: uniqueId(), "aria-label": label });
-      const tab = h("button", { type: "button", role: "tab", "aria-controls": pane.id }, label);
-      tab.addEventListener("click", () => {
-        notify(tab.closest(".veilroll"));
-        this.show(name);
-      });
-      tab.addEventListener("keydown", (event) => {
-        const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-        if (step) this.show(names.at((names.indexOf(name) + step) % names.length) ?? name)?.focus();
-      });
-      this.#tabs.set(name, { tab, pane, build });
-      this.list.append(tab);
-      this.body.append(pane);
-    }
-    this.show(names[0]);
-  }
-
-  /** @param {string} wanted */
-  show(wanted) {
-    for (const [name, { tab, pane, build }] of this.#tabs) {
-      tab.ariaSelected = `${name === wanted}`;
-      tab.tabIndex = name === wanted ? 0 : -1;
-      pane.hidden = name !== wanted;
-      if (name === wanted && !pane.firstChild) redraw(pane, build());
-    }
-    return this.#tabs.get(wanted)?.tab;
-  }
+/**
+ * @param {Record<string, () => Child>} panes By the name of each tab.
+ * @param {number} waiting How much waits on the first.
+ * @param {Child} [beside]
+ */
+export function tabs(panes, waiting, beside) {
+  const names = Object.keys(panes);
+  const current = currentTab.get() || names[0];
+  /** @param {number} place */
+  const show = (place) => {
+    const name = names.at(place % names.length) ?? "";
+    endTrouble();
+    currentTab.set(name === names[0] ? "" : name);
+    focusOn(`tab ${name}`);
+  };
+  const buttons = names.map((name, place) => {
+    const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      if (step) show(place + step);
+    };
+    const properties = {
+      type: "button",
+      role: "tab",
+      tabindex: name === current ? 0 : -1,
+      "aria-label": t(`tab.${name}`),
+      "aria-selected": `${name === current}`,
+      "data-name": `tab ${name}`,
+      "data-count": (!place && waiting) || undefined,
+    };
+    return h("button", { ...properties, onclick: () => show(place), onkeydown }, t(`tab.${name}`));
+  });
+  const pane = { role: "tabpanel", key: current, "aria-label": t(`tab.${current}`) };
+  return {
+    list: h("div.vr-tabs", {}, h("div", { role: "tablist" }, buttons), beside),
+    pane: h("div.vr-pane", { ...pane, "data-name": "pane" }, panes[current]()),
+  };
 }

@@ -1,164 +1,235 @@
-/** @import { Child } from "./dom.js" */
-import { Refusal } from "../link/link.js";
-import { h, uniqueId } from "./dom.js";
+/** @import { Child, Children, Input, Properties, View } from "./dom.js" */
+/** @import { Cell } from "./state.js" */
+import { h } from "./dom.js";
+import { focusOn } from "./screen.js";
+import { cell, emptyCell } from "./state.js";
 import { t } from "./strings.js";
+import { act, endTrouble, troubleAt, typed } from "./trouble.js";
 
-/** @param {unknown} error */
-export function explain(error) {
-  if (error instanceof Refusal && error.code === "offline") return t("error.offline");
-  if (error instanceof Refusal && error.code === "oversized") return t("error.oversized");
-  return error instanceof Error ? error.message : `${error}`;
-}
+const armed = cell("armed", "");
+let lastId = 0;
 
 /**
- * The bridge puts field names between backticks. One in brackets is a hint for programs alone.
- * @param {unknown} error
+ * A button with other words is another button, so that a press never changes its meaning.
+ * @param {Child} label
+ * @param {() => unknown} work
+ * @param {{look?: "primary" | "quiet" | "danger"} & Properties} [options]
  */
-export function explained(error) {
-  return explain(error)
-    .replace(/ \(`\w+`\)/g, "")
-    .split("`")
-    .map((part, place) => (place % 2 ? h("code", {}, part) : part));
-}
-
-/**
- * Show a message at the top of the panel or chat card that `root` is, until the next action.
- * @param {Element | null} root
- * @param {Child[]} [message]
- */
-export function notify(root, message) {
-  root?.querySelector(":scope > .vr-notice")?.remove();
-  if (!message) return;
-  const close = { type: "button", "aria-label": t("common.close"), onclick: () => notify(root) };
-  const notice = h(
-    "div.vr-notice",
-    { role: "alert" },
-    h("p", {}, message),
-    h("button.vr-quiet", close, "×"),
+export function button(label, work, { look, ...properties } = {}) {
+  const onclick = (/** @type {Input} */ event) => act(event.currentTarget, work);
+  const key = typeof label === "string" ? label : undefined;
+  return h(
+    "button",
+    { type: "button", class: look && `vr-${look}`, key, onclick, ...properties },
+    label,
   );
-  root?.prepend(notice);
-}
-
-/**
- * Do a control's work once at a time, and show what goes wrong.
- * @param {HTMLElement} control
- * @param {() => unknown} work
- */
-async function act(control, work) {
-  if (control.ariaBusy) return;
-  const root = control.closest(".veilroll");
-  notify(root);
-  control.ariaBusy = "true";
-  try {
-    await work();
-  } catch (error) {
-    notify(root, explained(error));
-  } finally {
-    control.ariaBusy = null;
-  }
-}
-
-/**
- * @param {Child | Child[]} label
- * @param {() => unknown} work
- * @param {{look?: "primary" | "quiet" | "danger"} & Record<string, string | boolean | undefined>} [options]
- */
-export function button(label, work, { look, ...attributes } = {}) {
-  const element = h("button", { type: "button", ...attributes }, label);
-  if (look) element.classList.add(`vr-${look}`);
-  element.addEventListener("click", () => act(element, work));
-  return element;
 }
 
 /**
  * For what cannot be taken back: the first press asks, and the second does it.
  * @param {string} label
+ * @param {string} subject What it would be done to.
  * @param {() => unknown} work
  */
-export function cautiousButton(label, work) {
-  const sure = t("common.sure", { action: label });
-  const element = button(
-    label,
-    () => (element.textContent === sure ? work() : (element.textContent = sure)),
-    { look: "danger" },
-  );
-  element.addEventListener("blur", () => (element.textContent = label));
-  return element;
+export function cautiousButton(label, subject, work) {
+  const name = `${label} ${subject}`;
+  const sure = armed.get() === name;
+  const press = () => {
+    armed.set(sure ? "" : name);
+    return sure && work();
+  };
+  const options = { look: /** @type {const} */ ("danger"), key: name, onblur: () => armed.set("") };
+  return button(sure ? t("common.sure", { action: label }) : label, press, options);
 }
 
 /**
  * A form that Enter submits.
+ * @param {string} name Its fields' names start with this.
  * @param {string} action The label of its button.
  * @param {() => unknown} work
- * @param {(Child | Child[])[]} children
+ * @param {Children} children
  */
-export function inlineForm(action, work, ...children) {
-  const form = h("form.vr-row", {}, ...children, h("button", { type: "submit" }, action));
-  form.addEventListener("submit", (event) => {
+export function inlineForm(name, action, work, ...children) {
+  const onsubmit = (/** @type {Input} */ event) => {
     event.preventDefault();
     event.stopPropagation();
-    act(form, work);
-  });
-  return form;
+    act(event.currentTarget, work);
+  };
+  const submit = h("button", { type: "submit", key: action }, action);
+  return h("form.vr-row", { key: name, "data-form": name, onsubmit }, children, submit);
 }
 
 /**
- * @param {Child | Child[]} label
- * @param {HTMLElement} control
+ * @param {Child} label
+ * @param {View} control
+ * @param {{name?: string, fault?: string | false, after?: Child}} [more] `name` is its form's
+ *   and its field's, by which a refusal finds it. `fault` is what is wrong before any press.
  */
-export function labelled(label, control) {
-  control.id ||= uniqueId();
-  return h("div.vr-field", {}, h("label", { for: control.id }, label), control);
-}
-
-/**
- * @param {Child | Child[]} label
- * @param {HTMLInputElement} box
- */
-export function ticked(label, box) {
-  return h("label.vr-tick", {}, box, h("span", {}, label));
-}
-
-/** @param {Record<string, string | number | null | undefined>} [attributes] */
-export function textInput(attributes) {
-  return h("input", { type: "text", autocomplete: "off", ...attributes });
-}
-
-/**
- * @param {{value: string, label: string}[]} choices
- * @param {unknown} [chosen]
- * @param {string} [blank] The label of a first option with no value.
- */
-export function options(choices, chosen, blank) {
-  const all = blank === undefined ? choices : [{ value: "", label: blank }, ...choices];
-  return all.map(({ value, label }) => h("option", { value, selected: value === chosen }, label));
-}
-
-/**
- * @param {Child | Child[]} summary
- * @param {Parameters<typeof h>[1]} attributes
- * @param {(Child | Child[])[]} children
- */
-export function fold(summary, attributes, ...children) {
+export function labelled(label, control, { name, fault, after } = {}) {
+  const refusal = name && troubleAt(name);
+  const message = refusal || fault;
+  const marks = { "data-name": name, "aria-invalid": message ? "true" : undefined };
   return h(
-    "details.vr-fold",
-    attributes,
-    h("summary", {}, summary),
-    h("div.vr-stack", {}, ...children),
+    "div.vr-field",
+    { key: name, ref: tie, oninput: () => endTrouble(({ place }) => place === name) },
+    h("label", {}, label),
+    { ...control, properties: { ...marks, ...control.properties } },
+    message && h("p.vr-fault", { role: refusal ? "alert" : "status" }, typed(message)),
+    after,
+  );
+}
+
+/** @param {HTMLElement} field */
+function tie(field) {
+  const [label, control] = field.children;
+  control.id ||= uniqueId();
+  label.setAttribute("for", control.id);
+  const [fault, list] = [".vr-fault", "datalist"].map((part) => field.querySelector(part));
+  if (fault) control.setAttribute("aria-describedby", (fault.id = `${control.id}-fault`));
+  else control.removeAttribute("aria-describedby");
+  if (list) control.setAttribute("list", (list.id = `${control.id}-list`));
+}
+
+function uniqueId() {
+  return `vr-${++lastId}`;
+}
+
+/**
+ * @template Value
+ * @typedef {Pick<Cell<Value>, "get" | "set">} Bound A value that a control shows and changes.
+ */
+
+/**
+ * @template Value
+ * @param {Value} value
+ * @param {(value: Value) => void} set
+ * @returns {Bound<Value>}
+ */
+export function bound(value, set) {
+  return { get: () => value, set };
+}
+
+/**
+ * One property of a cell's value.
+ * @template {object} Whole
+ * @template {keyof Whole} Name
+ * @param {Cell<Whole>} whole
+ * @param {Name} name
+ * @returns {Bound<Whole[Name]>}
+ */
+export function part(whole, name) {
+  return bound(whole.get()[name], (value) => whole.step((old) => ({ ...old, [name]: value })));
+}
+
+/** @param {Bound<string>} text */
+function typing({ get, set }) {
+  return { value: get(), oninput: (/** @type {Input} */ event) => set(event.currentTarget.value) };
+}
+
+/**
+ * @param {Bound<string>} text
+ * @param {Properties} [properties]
+ */
+export function textInput(text, properties) {
+  return h("input", { type: "text", autocomplete: "off", ...typing(text), ...properties });
+}
+
+/**
+ * @param {Bound<string>} text
+ * @param {Properties} [properties]
+ */
+export function textArea(text, properties) {
+  return h("textarea", { rows: 2, ...typing(text), ...properties });
+}
+
+/**
+ * @param {Bound<string>} chosen
+ * @param {{value: string, label: string}[]} choices
+ * @param {{blank?: string} & Properties} [options] `blank` labels a first option with no value.
+ */
+export function select(chosen, choices, { blank, ...properties } = {}) {
+  const all = blank === undefined ? choices : [{ value: "", label: blank }, ...choices];
+  const options = all.map(({ value, label }) => h("option", { value, key: value }, label));
+  return h("select", { ...typing(chosen), ...properties }, options);
+}
+
+/**
+ * @param {Child} label
+ * @param {Bound<boolean>} on
+ * @param {Properties} [properties]
+ */
+export function ticked(label, { get, set }, { key, ...properties } = {}) {
+  const oninput = (/** @type {Input} */ event) => set(event.currentTarget.checked);
+  const box = h("input", { type: "checkbox", checked: get(), oninput, ...properties });
+  return h("label.vr-tick", { key }, box, h("span", {}, label));
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} [initially]
+ */
+export function unfolded(name, initially = false) {
+  return cell(`unfolded ${name}`, initially);
+}
+
+/**
+ * @param {Cell<boolean>} open
+ * @param {Child} summary
+ * @param {() => Child} content Drawn only while it is open.
+ * @param {string} [look]
+ */
+export function fold(open, summary, content, look = "vr-fold") {
+  const onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    open.step((was) => !was);
+  };
+  return h(
+    `details.${look}`,
+    { open: open.get() },
+    h("summary", { onclick }, summary),
+    open.get() && h("div.vr-stack", {}, content()),
   );
 }
 
 /**
  * @param {string} title
- * @param {(Child | Child[])[]} children
+ * @param {Children} children
  */
 export function section(title, ...children) {
-  return h("section.vr-stack", {}, h("h2", {}, title), ...children);
+  return h("section.vr-stack", { key: title }, h("h2", {}, title), children);
 }
 
-/** @param {Child | Child[]} text */
+/** @param {Child} text */
 export function hint(text) {
   return h("p.vr-hint", {}, text);
+}
+
+/** @param {Child} text */
+export function warning(text) {
+  return h("p.vr-warning", {}, text);
+}
+
+/** @param {Child} text Read out when it changes. */
+export function status(text) {
+  return h("span.vr-hint", { role: "status" }, text);
+}
+
+/**
+ * @param {string} text
+ * @param {Properties} [properties]
+ */
+export function badge(text, properties) {
+  return h("span.vr-badge", properties, text);
+}
+
+/** @param {number} count Of the fields in a fold that hold something. */
+export function filledIn(count) {
+  return count > 0 && h("span.vr-count", {}, t("call.filledIn", { count }));
+}
+
+/** @param {string} [title] */
+export function veil(title = t("call.secretField")) {
+  return h("span.vr-veiled", { title });
 }
 
 /** @param {{label: string, value: Child}[]} pairs */
@@ -166,21 +237,36 @@ export function valueList(pairs) {
   const rows = pairs.map(({ label, value }) =>
     h("div", {}, h("dt", {}, label), h("dd", {}, value)),
   );
-  return h("dl.vr-values", {}, rows);
+  return rows.length > 0 && h("dl.vr-values", {}, rows);
 }
 
 /**
- * A text to copy. It is blurred until wanted, since GMs stream their screens.
- * @param {string} label
- * @param {string} text
+ * A row whose name can be changed in place.
+ * @param {string} subject
+ * @param {string} name
+ * @param {(name: string) => Promise<unknown>} save
  */
-export function copyable(label, text) {
-  const input = textInput({ value: text, readonly: "", class: "vr-blurred" });
-  const copy = button(t("common.copy"), () => {
-    input.select();
-    // `navigator.clipboard` is missing on plain-http pages.
-    if (input.ownerDocument.execCommand("copy")) copy.textContent = t("common.copied");
-    copy.focus();
-  });
-  return h("div.vr-row", {}, labelled(label, input), copy);
+export function renaming(subject, name, save) {
+  const form = `rename ${subject}`;
+  /** @type {Cell<string | undefined>} */
+  const text = emptyCell(form);
+  const now = text.get();
+  const start = () => {
+    text.set(name);
+    focusOn(`${form} name`, (box) => box.select());
+  };
+  const stop = () => {
+    text.set(undefined);
+    focusOn(form);
+  };
+  const box = textInput(bound(now ?? "", text.set), { required: true, maxlength: 200 });
+  const field = labelled(t("common.newName", { name }), box, { name: `${form} name` });
+  const submit = inlineForm(form, t("common.save"), () => save(`${now}`.trim()).then(stop), field);
+  return {
+    button: button(t("common.rename"), start, { look: "quiet", "data-name": form }),
+    form: now !== undefined && {
+      ...submit,
+      children: [...submit.children, button(t("common.cancel"), stop)],
+    },
+  };
 }

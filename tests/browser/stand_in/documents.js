@@ -3,6 +3,11 @@ import { Hooks, strict, world, write } from "./core.js";
 
 const randomId = () => Math.random().toString(16).slice(2).padEnd(16, "0");
 
+const pictures = ({ img = null, subject = null }) => ({
+  texture: { src: img },
+  ring: { enabled: Boolean(subject), subject: { texture: subject } },
+});
+
 class Document {
   constructor(type, id) {
     Object.assign(this, { type, id });
@@ -63,7 +68,7 @@ export class Actor extends Document {
     return structuredClone({ system: this.system });
   }
   get prototypeToken() {
-    return { name: this.base.tokenName ?? this.base.name };
+    return { name: this.base.tokenName ?? this.base.name, ...pictures(this.base) };
   }
   getDependentTokens({ linked }) {
     return collections.Token.filter((token) => token.actor === this && token.actorLink >= linked);
@@ -86,6 +91,23 @@ class Token extends Document {
   /** It stands for both the document and the object on the canvas. */
   get document() {
     return this;
+  }
+  hover = false;
+  destroyed = false;
+  renderFlags = {
+    set: ({ refreshState }) =>
+      refreshState &&
+      document.getElementById(`token-${this.id}`).classList.toggle("hovered", this.hover),
+  };
+  control({ releaseOthers }) {
+    canvas.tokens.controlled = [...(releaseOthers ? [] : canvas.tokens.controlled), this];
+    Hooks.callAll("controlToken", this, true);
+  }
+  get texture() {
+    return pictures(this.data).texture;
+  }
+  get ring() {
+    return pictures(this.data).ring;
   }
   get hidden() {
     return Boolean(this.data.hidden);

@@ -61,8 +61,7 @@ const models = {
     },
     clipboard: strict("clipboard", { copyPlainText: async (text) => notify(escapeHTML(text)) }),
     i18n: strict("i18n", {
-      localize: (key) =>
-        key.split(".").reduce((within, name) => strict(key, within)[name], strings),
+      localize: (key) => key.split(".").reduce((within, name) => within?.[name], strings) ?? key,
     }),
     keybindings: strict("keybindings", {
       register(_module, _action, binding) {

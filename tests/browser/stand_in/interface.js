@@ -26,6 +26,12 @@ export class ApplicationV2 {
   get rendered() {
     return Boolean(this.element);
   }
+  setPosition(position) {
+    this.position = position;
+    for (const [side, size] of Object.entries(position)) {
+      this.element.style[side] = size === "auto" ? size : `${size}px`;
+    }
+  }
   async render({ force }) {
     if (!force) return;
     const result = await this._renderHTML();
@@ -35,9 +41,9 @@ export class ApplicationV2 {
         id,
         className: ["application", ...classes].join(" "),
         innerHTML: `<header>${game.i18n.localize(window.title)} <button>Close window</button></header><div class="window-content"></div>`,
-        style: `width: ${this.position.width}px; height: ${this.position.height}px`,
       }),
     );
+    this.setPosition(this.position);
     this.element.querySelector("header button").onclick = () => {
       this.element.remove();
       this.element = null;
@@ -70,8 +76,7 @@ function typeInChat(event) {
 }
 
 function select(token, { shiftKey }) {
-  tokens.controlled = [...(shiftKey ? tokens.controlled : []), token];
-  Hooks.callAll("controlToken", token, true);
+  token.control({ releaseOthers: !shiftKey });
   $("hud").firstChild.replaceChildren();
   Hooks.callAll("renderTokenHUD", {}, $("hud"));
   const [newer, older] = [[], []];

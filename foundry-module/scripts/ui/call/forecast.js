@@ -1,106 +1,108 @@
+// Each character's odds, and the card that players would get.
 /** @import * as P from "#protocol" */
-/** @import { Mirror } from "../../link/mirror.js" */
-import { checkCard } from "../cards/card.js";
-import { h, redraw } from "../dom.js";
+/** @import { Host } from "../host.js" */
+import { Refusal } from "../../link/link.js";
+import { answerTo } from "../answers.js";
+import { publicCard } from "../cards/card.js";
+import { castOf, nameOf } from "../cast.js";
+import { h } from "../dom.js";
+import { explain } from "../messages.js";
+import { cell } from "../state.js";
 import { t } from "../strings.js";
-import { hint, options } from "../widgets.js";
+import { typed } from "../trouble.js";
+import { bound, button, hint, select, veil } from "../widgets.js";
+import { caller, draftOf } from "./actions.js";
+import { kindOf } from "./draft.js";
+import { legend, oddsRow } from "./odds.js";
+import { callOf, obstacleOf, usuallyAsks } from "./request.js";
 
-/** Each character's odds, and the card that players would get. */
-export class Forecast {
-  #odds = h("div.vr-odds");
-  #outcome = h("select", {
-    "aria-label": t("call.previewOutcome"),
-    onchange: () => this.#drawCard(),
+/** @typedef {{obstacle?: Refusal, error?: unknown, previewed?: P.Previewed}} Forecast */
+
+const chosen = cell("outcome previewed", "");
+
+/**
+ * @param {Host} host
+ * @returns {Forecast}
+ */
+export function forecastOf(host) {
+  const { link } = host;
+  const draft = draftOf(host);
+  const obstacle = obstacleOf(draft, link.mirror);
+  if (obstacle) return { obstacle };
+  const call = { ...callOf(draft, link.mirror), dice: undefined };
+  const ask = async () => ({
+    kind: call.terms.kind,
+    previewed: await link.request("preview", call),
   });
-  #card = h("div");
-  #preview = h(
-    "section.vr-stack",
-    {},
-    h("div.vr-bar", {}, h("h2", {}, t("call.preview")), this.#outcome),
-    this.#card,
-  );
-  element = h("div.vr-stack", {}, this.#odds, this.#preview);
-  /** @type {P.Previewed["views"]} */
-  #views = {};
+  const answer = answerTo("preview", [call, link.mirror.revision], ask);
+  // An earlier answer stands in while the next is on its way, but not one for another kind.
+  const previewed = answer?.value?.kind === call.terms.kind ? answer.value.previewed : undefined;
+  return { error: answer?.error, previewed };
+}
 
-  /**
-   * @param {import("../dom.js").Child[]} message
-   * @param {boolean} [wrong]
-   */
-  say(message, wrong = false) {
-    this.#preview.hidden = true;
-    redraw(this.#odds, h(wrong ? "p.vr-warning" : "p.vr-hint", { role: "status" }, message));
-  }
-
-  /**
-   * @param {P.Previewed} previewed
-   * @param {P.OutcomeChoice[]} outcomes
-   * @param {Mirror} mirror
-   */
-  show({ odds, disclosures, views }, outcomes, mirror) {
-    const rows = Object.entries(outcomes.length > 1 ? odds : {}).map(([id, chances]) =>
-      oddsRow(
-        id ? (mirror.character.get(id)?.name ?? id) : t("call.noOne"),
-        chances,
-        outcomes,
-        disclosures[id] === "secret",
+/**
+ * What is in the way, with an offer to go on without those who cannot try.
+ * @param {Host} host
+ * @param {Forecast} forecast
+ */
+export function hindrance(host, { obstacle, error }) {
+  if (obstacle) return h("p.vr-hint", { role: "status" }, obstacle.message);
+  if (!error) return undefined;
+  const [draft, table] = [draftOf(host), host.link.mirror];
+  const unable = error instanceof Refusal ? error.unable : [];
+  const able = castOf(table, draft.characters).filter(({ id }) => !unable.includes(id));
+  const [ask, call] = [usuallyAsks(draft, table, unable), caller(host, draft, unable)];
+  const offer = t(ask ? "call.askAble" : "call.rollAble", { count: able.length });
+  return [
+    h("p.vr-warning", { role: "status" }, typed(explain(error))),
+    unable.length > 0 &&
+      able.length > 0 &&
+      h(
+        "div",
+        {},
+        button(offer, () => call(ask)),
       ),
-    );
-    redraw(this.#odds, rows, outcomes.length > 2 && legend(outcomes));
-    this.#views = views;
-    const possible = outcomes.filter(({ value }) => value in views);
-    const chosen =
-      possible.find(({ value }) => value === this.#outcome.value) ??
-      possible.find(({ tone }) => tone === "good");
-    redraw(this.#outcome, options(possible, chosen?.value));
-    this.#outcome.hidden = possible.length < 2;
-    this.#preview.hidden = false;
-    this.#drawCard();
-  }
-
-  #drawCard() {
-    const view = this.#views[this.#outcome.value];
-    redraw(this.#card, view ? checkCard(view) : h("div.vr-card", {}, hint(t("call.nothingShown"))));
-  }
+  ];
 }
 
 /**
- * @param {string} name
- * @param {Record<string, number>} chances
- * @param {P.OutcomeChoice[]} outcomes
- * @param {boolean} [secret]
+ * @param {Host} host
+ * @param {P.Previewed} previewed
  */
-export function oddsRow(name, chances, outcomes, secret) {
-  const said = outcomes.map(({ value, label }) => `${label} ${percent(chances[value])}`);
-  const segments = outcomes.map(({ value, tone }, place) => {
-    const segment = h("span", { "data-tone": tone, title: said[place] });
-    segment.style.width = `${chances[value] * 100}%`;
-    return segment;
+export function oddsRows(host, { odds, disclosures }) {
+  const table = host.link.mirror;
+  const { outcomes } = kindOf(draftOf(host), table);
+  const rows = Object.entries(outcomes.length > 1 ? odds : {}).map(([id, chances]) => {
+    const secret = disclosures[id] === "secret" && veil(t("level.secret"));
+    return oddsRow([id ? nameOf(table, id) : t("call.noOne"), secret], chances, outcomes);
   });
-  const good = outcomes.filter(({ tone }) => tone === "good" || tone === "great");
-  return h(
-    "div.vr-odds-row",
-    {},
-    h("span", {}, name, secret && h("span.vr-veiled", { title: t("level.secret") })),
-    h("span.vr-odds-bar", { role: "img", "aria-label": said.join(", ") }, segments),
-    h("strong", {}, percent(good.reduce((sum, { value }) => sum + chances[value], 0))),
-  );
+  return [rows, outcomes.length > 2 && legend(outcomes)];
 }
 
 /**
- * @param {P.OutcomeChoice[]} outcomes
- * @param {Record<string, number>} [chances]
+ * @param {Host} host
+ * @param {P.Previewed} previewed
  */
-export function legend(outcomes, chances) {
-  const keys = outcomes.map(({ value, label, tone }) =>
-    h("span", { "data-tone": tone }, label, chances && ` ${percent(chances[value])}`),
+export function preview(host, { views }) {
+  const possible = kindOf(draftOf(host), host.link.mirror).outcomes.filter(
+    ({ value }) => value in views,
   );
-  return h("p.vr-legend", { "aria-hidden": "true" }, keys);
-}
-
-/** @param {number} chance */
-function percent(chance) {
-  if (chance > 0 && chance < 0.001) return "<0.1%";
-  if (chance > 0.999 && chance < 1 - 1e-12) return ">99.9%";
-  return `${Number((chance * 100).toFixed(1))}%`;
+  const outcome =
+    possible.find(({ value }) => value === chosen.get()) ??
+    possible.find(({ tone }) => tone === "good") ??
+    possible.at(0);
+  const choice = select(bound(outcome?.value ?? "", chosen.set), possible, {
+    "aria-label": t("call.previewOutcome"),
+  });
+  return h(
+    "section.vr-stack.vr-tight",
+    {},
+    h("div.vr-bar", {}, h("h2", {}, t("call.preview")), possible.length > 1 && choice),
+    outcome
+      ? publicCard([{ ...views[outcome.value], id: "preview", group_id: "preview" }], {
+          ...host,
+          place: "form",
+        })
+      : h("div.vr-card", {}, hint(t("call.nothingShown"))),
+  );
 }

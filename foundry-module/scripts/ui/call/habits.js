@@ -1,46 +1,35 @@
+// The GM's last settings, kept in their own browser. A new tab takes the browser's, and a reloaded
+// one its own, so that a choice in another tab never raises its level.
 /** @import * as P from "#protocol" */
 /** @import { Level } from "../levels.js" */
-import { lowest } from "../levels.js";
 
 /**
- * The GM's last settings, kept in their own browser. A new tab takes the browser's, and a
- * reloaded one its own, so that a choice in another tab never raises its level.
+ * @typedef {object} Habits
+ * @property {import("./terms.js").Terms} [terms]
+ * @property {boolean} [ask]
+ * @property {P.Check["audience"]} [audience]
+ * @property {Partial<Record<Level, Level>>} [chosenOver] The level, under the table's default then.
  */
-export class Habits {
-  /** @type {{kind: string} | undefined} */
-  terms;
-  /** @type {P.Check["audience"]} */
-  audience = "table";
-  ask = true;
-  /** @type {Partial<Record<Level, Level>>} The level, under the table's default at that time. */
-  chosenOver = {};
-  #key;
 
-  /** @param {string} key In the browser's storage. */
-  constructor(key) {
-    this.#key = key;
-    Object.assign(
-      this,
-      JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "{}"),
-    );
-  }
+/**
+ * @param {string} key In the browser's storage.
+ * @returns {Habits}
+ */
+export function readHabits(key) {
+  return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "{}");
+}
 
-  /** @param {string} key */
-  static forget(key) {
-    for (const storage of [sessionStorage, localStorage]) storage.removeItem(key);
-  }
+/**
+ * @param {string} key
+ * @param {Habits} habits
+ */
+export function keepHabits(key, habits) {
+  const text = JSON.stringify(habits);
+  if (text === sessionStorage.getItem(key)) return;
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(key, text);
+}
 
-  /**
-   * A new default for the table can lower the level, but not raise it.
-   * @param {Level} byDefault
-   */
-  level(byDefault) {
-    return this.chosenOver[byDefault] ?? lowest(byDefault, ...Object.values(this.chosenOver));
-  }
-
-  /** @param {Partial<Pick<Habits, "terms" | "audience" | "ask" | "chosenOver">>} used */
-  keep(used) {
-    const text = JSON.stringify(Object.assign(this, used));
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(this.#key, text);
-  }
+/** @param {string} key */
+export function forgetHabits(key) {
+  for (const storage of [sessionStorage, localStorage]) storage.removeItem(key);
 }

@@ -1,162 +1,96 @@
-/** @import * as P from "#protocol" */
-/** @import { Mirror } from "../../link/mirror.js" */
-import { h, redraw, uniqueId } from "../dom.js";
-import { folded, matches, spelled, t } from "../strings.js";
-import { textInput } from "../widgets.js";
+// The box in which a check is found.
+/** @import { Input } from "../dom.js" */
+/** @import { Host } from "../host.js" */
+/** @import { Option } from "./search.js" */
+import { h } from "../dom.js";
+import { focusOn, withElement } from "../screen.js";
+import { emptyCell } from "../state.js";
+import { t } from "../strings.js";
+import { bound, textInput } from "../widgets.js";
+import { change, draftOf } from "./actions.js";
+import { kindOf, searching } from "./draft.js";
+import { found, optionsOf } from "./search.js";
+import { titleOf } from "./terms.js";
 
 const MOST_SHOWN = 200;
+const LIST = "vr-checks";
 
-/** @typedef {{name: string, detail?: string, also?: string[], draft: import("./form.js").Draft}} Option */
+/** @type {import("../state.js").Cell<{typed?: string, active: number} | undefined>} While open. */
+const search = emptyCell("search");
 
-/** Type to find a check among every kind, each value of its lead field, and the prepared ones. */
-export class Picker {
-  #list = h("ul.vr-options", {
-    role: "listbox",
-    id: uniqueId(),
-    hidden: true,
-    tabindex: -1,
-    "aria-label": t("call.checks"),
-  });
-  input = textInput({
-    role: "combobox",
-    placeholder: t("call.findCheck"),
-    "aria-label": t("call.check"),
-    "aria-autocomplete": "list",
-    "aria-expanded": "false",
-    "aria-controls": this.#list.id,
-  });
-  element = h("div.vr-picker", {}, this.input, this.#list);
-  /** @type {Option[]} */
-  #found = [];
-  #active = 0;
-  #chosen = "";
-  #mirror;
-  #suggestions;
-  #picked;
-
-  /**
-   * @param {Mirror} mirror
-   * @param {(source: string) => string[]} suggestions
-   * @param {(draft: Option["draft"]) => void} picked
-   */
-  constructor(mirror, suggestions, picked) {
-    this.#mirror = mirror;
-    this.#suggestions = suggestions;
-    this.#picked = picked;
-    this.input.addEventListener("focus", () => this.input.select());
-    this.input.addEventListener("click", () => this.#list.hidden && this.#search(""));
-    this.input.addEventListener("input", () => this.#search(this.input.value));
-    this.input.addEventListener("blur", () => this.#close());
-    this.input.addEventListener("keydown", (event) => this.#press(event));
-    this.#list.addEventListener("mousedown", (event) => event.preventDefault()); // Keeps the focus.
-  }
-
-  get searching() {
-    return !this.#list.hidden;
-  }
-
-  /** @param {string} name */
-  show(name) {
-    this.#chosen = name;
-    if (!this.searching) this.input.value = name;
-  }
-
-  /** @returns {Option[]} */
-  #everything() {
-    const prepared = [...this.#mirror.prepared.values()]
-      .filter(({ terms }) => this.#mirror.kind(terms.kind))
-      .map((plan) => ({ name: plan.name, detail: t("call.prepared"), draft: preparedDraft(plan) }));
-    const kinds = (this.#mirror.info?.catalogue.kinds ?? []).flatMap((form) => {
-      const { kind, title, fields, also = [] } = form;
-      const lead = fields.find((field) => field.lead);
-      const plain = { name: title, also, draft: { terms: { kind } } };
-      if (!lead) return [plain];
-      /** @type {P.Choice[]} */
-      const named = (lead.suggest ? this.#suggestions(lead.suggest) : []).map((value) => ({
-        value,
-        label: spelled(value),
-      }));
-      const values = [...(lead.choices ?? []), ...named].map((choice) => ({
-        name: choice.label,
-        detail: title,
-        also: [...also, ...(choice.also ?? [])],
-        draft: { terms: { kind, [lead.name ?? ""]: choice.value } },
-      }));
-      if (lead.widget === "choice" && (lead.required || lead.default)) return values;
-      return [...values, { ...plain, detail: lead.required ? t("call.other") : lead.label }];
-    });
-    return [...prepared, ...kinds];
-  }
-
-  /** @param {string} typed */
-  #search(typed) {
-    const wanted = folded(typed).trim();
-    /** @param {Option} option */
-    const rank = ({ name, detail }) =>
-      folded(name) === wanted ? Number(Boolean(detail)) : folded(name).startsWith(wanted) ? 2 : 3;
-    const found = this.#everything().filter(({ name, detail, also = [] }) =>
-      matches([name, detail, ...also].join(" "), typed),
-    );
-    this.#found = found.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SHOWN);
-    const items = this.#found.map((option) =>
-      h(
-        "li",
-        { role: "option", id: uniqueId(), onclick: () => this.#pick(option) },
-        option.name,
-        " ",
-        h("small", {}, option.detail),
-      ),
-    );
-    const none = h("li", { role: "option", "aria-disabled": "true" }, t("call.noCheck"));
-    redraw(this.#list, items.length ? items : none);
-    this.#list.hidden = false;
-    this.input.ariaExpanded = "true";
-    this.#activate(0);
-  }
-
-  /** @param {number} place */
-  #activate(place) {
-    if (!this.#found.length) return;
-    this.#list.children.item(this.#active)?.removeAttribute("aria-selected");
-    this.#active = (place + this.#found.length) % this.#found.length;
-    const item = this.#list.children[this.#active];
-    item.ariaSelected = "true";
-    item.scrollIntoView({ block: "nearest" });
-    this.input.setAttribute("aria-activedescendant", item.id);
-  }
-
+/** @param {Host} host */
+export function picker(host) {
+  const [draft, table, now] = [draftOf(host), host.link.mirror, search.get()];
+  const options = now
+    ? found(optionsOf(table, draft.characters), now.typed ?? "").slice(0, MOST_SHOWN)
+    : [];
+  const active = Math.min(now?.active ?? 0, options.length - 1);
+  /** @param {Option} [option] */
+  const pick = (option) => {
+    if (!option) return;
+    search.set(undefined);
+    change(host, (old) => searching(old, option.start, table));
+    focusOn("picker", (input) => input.select());
+  };
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  const onkeydown = (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && !this.searching) this.#search("");
-    else if (step) this.#activate(this.#active + step);
-    else if (this.searching && event.key === "Escape") this.#close();
-    else if (this.searching && event.key === "Enter") this.#pick(this.#found[this.#active]);
+    if (step)
+      search.set({
+        ...now,
+        active: now ? (active + step + options.length) % (options.length || 1) : 0,
+      });
+    else if (now && event.key === "Escape") search.set(undefined);
+    else if (now && event.key === "Enter") pick(options[active]);
     else return;
+    withElement("active check", (item) => item.scrollIntoView({ block: "nearest" }));
     event.preventDefault();
     event.stopPropagation();
-  }
-
-  /** @param {Option} [option] */
-  #pick(option) {
-    if (!option) return;
-    this.#close();
-    this.#picked(option.draft);
-    this.input.select();
-  }
-
-  #close() {
-    this.#list.hidden = true;
-    this.input.ariaExpanded = "false";
-    this.input.removeAttribute("aria-activedescendant");
-    this.input.value = this.#chosen;
-  }
+  };
+  const text = now?.typed ?? titleOf(kindOf(draft, table), draft.terms);
+  const input = textInput(
+    bound(text, (typed) => search.set({ typed, active: 0 })),
+    {
+      role: "combobox",
+      placeholder: t("call.findCheck"),
+      "data-name": "picker",
+      "aria-label": t("call.check"),
+      "aria-autocomplete": "list",
+      "aria-expanded": `${Boolean(now)}`,
+      "aria-controls": now && LIST,
+      "aria-activedescendant": active >= 0 && `${LIST}-${active}`,
+      onfocus: (/** @type {Input} */ event) => event.currentTarget.select(),
+      onclick: () => search.set(now ?? { active: 0 }),
+      onblur: () => search.set(undefined),
+      onkeydown,
+    },
+  );
+  return h("div.vr-picker", {}, input, now && list(options, active, pick));
 }
 
 /**
- * @param {P.Prepared} prepared
- * @returns {import("./form.js").Draft}
+ * @param {Option[]} options
+ * @param {number} active
+ * @param {(option: Option) => void} pick
  */
-export function preparedDraft(prepared) {
-  return { terms: prepared.terms, prepared };
+function list(options, active, pick) {
+  const items = options.map((option, place) => {
+    const marks = place === active && { "aria-selected": "true", "data-name": "active check" };
+    const properties = {
+      role: "option",
+      id: `${LIST}-${place}`,
+      onclick: () => pick(option),
+      ...marks,
+    };
+    return h("li", properties, option.name, " ", h("small", {}, option.detail));
+  });
+  const properties = {
+    role: "listbox",
+    id: LIST,
+    tabindex: -1,
+    "aria-label": t("call.checks"),
+    onmousedown: (/** @type {Event} */ event) => event.preventDefault(), // Keeps the focus.
+  };
+  const none = h("li", { role: "option", "aria-disabled": "true" }, t("call.noCheck"));
+  return h("ul.vr-options", properties, items.length ? items : none);
 }

@@ -1,79 +1,126 @@
+// What waits for the GM: proposals, rolls that are due, and whispers not yet seen.
 /** @import * as P from "#protocol" */
+/** @import { Host } from "../host.js" */
 import { heading } from "../cards/card.js";
-import { audienceChoice, hearers } from "../cards/hearers.js";
-import { h, redraw } from "../dom.js";
+import { portrait } from "../cards/figures.js";
+import { audienceChoice } from "../cards/hearers.js";
+import { h } from "../dom.js";
+import { cell } from "../state.js";
 import { t } from "../strings.js";
+import { currentTab } from "../tabs.js";
 import { button, labelled, textInput } from "../widgets.js";
+import { compose, showResults } from "./actions.js";
+
+/** @type {import("../state.js").Cell<string[]>} The authors of posts to the GM alone. */
+const whispers = cell("whispers", /** @type {string[]} */ ([]));
+
+/** @param {Host} host */
+export function followWhispers({ link, compact }) {
+  link.mirror.on("entry", (entry) => {
+    const whispered = entry.view === "post" && entry.audience === "gm" && entry.role === "player";
+    if (whispered && (currentTab.get() || compact?.get()))
+      whispers.step((old) => [...old, entry.name]);
+  });
+}
+
+/** @param {Host} host */
+export function queue(host) {
+  const table = host.link.mirror;
+  if (whispers.get().length) whispers.set([]); // They are in the results beneath.
+  return h(
+    "div.vr-stack.vr-queue",
+    { "aria-live": "polite" },
+    openProposals(host).map((proposal) => proposalCard(host, proposal)),
+    [...table.fact.values()].map((fact) => dueCard(host, fact)),
+  );
+}
 
 /**
- * What waits for the GM: players' proposals, and attunements whose roll is due.
- * @param {import("../../link/link.js").Link} link
- * @param {import("../cards/gm-card.js").Compose} compose
+ * A line for each.
+ * @param {Host} host
  */
-export function queue(link, compose) {
-  const element = h("div.vr-stack.vr-queue", { "aria-live": "polite" });
+export function waitingFor(host) {
+  return [
+    ...openProposals(host).map(({ name, text }) => t("queue.proposal", { name, text })),
+    ...[...host.link.mirror.fact.values()].filter(({ due }) => due).map(({ text }) => text),
+    ...whispers.get().map((name) => t("queue.whisper", { name })),
+  ];
+}
 
-  /** @param {P.Proposal} proposal */
-  const proposed = (proposal) => {
-    const { id, character_id: character } = proposal;
-    const reply = textInput({ key: `${id}-reply` });
-    const audience = audienceChoice(t("queue.hears"), link.mirror, character, id);
-    /** @param {string} outcome */
-    const decide = (outcome) => () =>
-      link.request("call", {
-        characters: [character],
-        terms: { kind: "judgement" },
-        outcome,
-        narration: { [outcome]: reply.value },
-        disclosure: "narrative",
-        audience: audience.read(),
-        proposal_id: id,
-      });
-    return h(
-      "article.vr-card.vr-attention",
+/**
+ * For the tabs on which the queue itself is not.
+ * @param {Host} host
+ */
+export function waitingStrip(host) {
+  const [first, ...rest] = waitingFor(host);
+  const more = rest.length > 0 && h("span.vr-count", {}, `+${rest.length}`);
+  const show = button(t("queue.show"), showResults, { look: "quiet" });
+  return h(
+    "div",
+    { "aria-live": "polite" },
+    first && h("div.vr-waiting", {}, h("p", {}, first), more, show),
+  );
+}
+
+/** @param {Host} host */
+function openProposals({ link }) {
+  return [...link.mirror.proposal.values()].filter(({ reply }) => reply === undefined);
+}
+
+/**
+ * @param {Host} host
+ * @param {P.Proposal} proposal
+ */
+function proposalCard(host, proposal) {
+  const { link } = host;
+  const { id, character_id: character } = proposal;
+  const reply = cell(`reply to ${id}`, "");
+  const words = reply.get();
+  const { audience, choice } = audienceChoice(t("queue.hears"), link.mirror, [character], id);
+  /** @param {string} outcome */
+  const decide = (outcome) => () =>
+    link.request("call", {
+      characters: [character],
+      terms: { kind: "judgement" },
+      outcome,
+      narration: { [outcome]: words },
+      disclosure: "narrative",
+      audience,
+      proposal_id: id,
+    });
+  const decline = () => link.request("decline", { proposal_id: id, reply: words });
+  const face = portrait(link.mirror.castMember(character) ?? proposal, host);
+  return h(
+    "article.vr-card.vr-attention",
+    { key: id },
+    heading(face, proposal.name, t("queue.proposes"), proposal.at),
+    h("p.vr-prose", {}, proposal.text),
+    h("div.vr-row", {}, labelled(t("queue.reply"), textInput(reply)), choice),
+    h(
+      "div.vr-row",
       {},
-      heading(proposal.name, t("queue.proposes"), proposal.at, []),
-      h("p.vr-prose", {}, proposal.text),
-      labelled(t("queue.reply"), reply),
-      audience.element,
-      h(
-        "div.vr-row",
-        {},
-        button(t("queue.setTerms"), () => compose({ characters: [character], proposal }), {
-          look: "primary",
-          key: id,
-        }),
-        button(t("queue.works"), decide("success")),
-        button(t("queue.fails"), decide("failure")),
-        button(
-          t("queue.decline"),
-          () => link.request("decline", { proposal_id: id, reply: reply.value }),
-          { look: "quiet" },
-        ),
-      ),
-    );
-  };
+      button(t("queue.setTerms"), () => compose(host, { characters: [character], proposal }), {
+        look: "primary",
+      }),
+      button(t("queue.works"), decide("success")),
+      button(t("queue.fails"), decide("failure")),
+      button(t("queue.decline"), decline, { look: "quiet" }),
+    ),
+  );
+}
 
-  /** @param {P.Remembered} remembered */
-  const due = ({ fact, text, due: terms }) => {
-    if (!terms || !("character" in fact)) return undefined;
-    const call = button(t("queue.callIt"), () =>
-      compose({ terms, characters: [`${fact.character}`] }),
-    );
-    return h("article.vr-card.vr-attention", {}, h("div.vr-bar", {}, h("p", {}, text), call));
-  };
-
-  let shown = "";
-  const draw = () => {
-    const open = [...link.mirror.proposal.values()].filter(({ reply }) => reply === undefined);
-    const facts = [...link.mirror.fact.values()].filter((fact) => fact.due);
-    const owners = open.map(({ character_id: id }) => hearers(link.mirror, "owners", [id]));
-    if (shown === (shown = JSON.stringify([open, owners, facts]))) return;
-    redraw(element, open.map(proposed), facts.map(due));
-  };
-  for (const topic of /** @type {const} */ (["proposal", "fact", "character", "member"])) {
-    link.mirror.on(topic, draw);
-  }
-  draw();
-  return element;
+/**
+ * @param {Host} host
+ * @param {P.Remembered} remembered
+ */
+function dueCard(host, { id, fact, text, due: terms }) {
+  if (!terms || !("character" in fact)) return undefined;
+  const call = button(t("queue.callIt"), () =>
+    compose(host, { terms, characters: [`${fact.character}`] }),
+  );
+  return h(
+    "article.vr-card.vr-attention",
+    { key: id },
+    h("div.vr-bar", {}, h("p", {}, text), call),
+  );
 }

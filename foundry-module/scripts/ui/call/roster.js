@@ -1,91 +1,97 @@
+// Who is in the call.
+/** @import * as P from "#protocol" */
 /** @import { Host } from "../host.js" */
-import { Emitter } from "../../link/emitter.js";
-import { h, redraw } from "../dom.js";
+import { pointing, portrait } from "../cards/figures.js";
+import { castOf, nameOf, party, twinsHitPoints } from "../cast.js";
+import { h } from "../dom.js";
+import { cell } from "../state.js";
 import { matches, t } from "../strings.js";
 import { button, hint, textInput } from "../widgets.js";
+import { draftOf, selectCharacters } from "./actions.js";
 
 const MOST_SHOWN = 16;
+const filter = cell("roster filter", "");
 
-/**
- * Who is in the call.
- * @extends {Emitter<{change: []}>}
- */
-export class Roster extends Emitter {
-  /** @type {Set<string>} */
-  #selected = new Set();
-  #chips = h("div.vr-chips", { role: "group", "aria-label": t("call.who") });
-  #filter = textInput({
+/** @param {Host} host */
+export function roster(host) {
+  const table = host.link.mirror;
+  const { cast } = table;
+  const selected = castOf(table, draftOf(host).characters);
+  const typed = filter.get();
+  const found = typed ? cast.filter(({ id }) => matches(nameOf(table, id), typed)) : cast;
+  const ordered = [
+    ...found.filter((c) => c.owners.length),
+    ...found.filter((c) => !c.owners.length),
+  ];
+  const shown = new Set([...ordered.slice(0, MOST_SHOWN), ...selected]);
+  const more = ordered.length - MOST_SHOWN;
+  /** @param {P.GmCharacter} character */
+  const toggle = (character) => {
+    const others = selected.filter((other) => other !== character);
+    const now = others.length < selected.length ? others : [...selected, character];
+    selectCharacters(
+      host,
+      now.map(({ id }) => id),
+    );
+  };
+  const finding = {
     type: "search",
     placeholder: t("call.findCharacter"),
     "aria-label": t("call.findCharacter"),
-  });
-  #mirror;
-
-  /** @param {Host} host */
-  constructor(host) {
-    super();
-    this.#mirror = host.link.mirror;
-    const party = () =>
-      this.select(this.#mirror.cast.filter((c) => c.owners.length).map((c) => c.id));
-    this.element = h(
-      "section.vr-stack",
+  };
+  return h(
+    "section.vr-stack.vr-tight",
+    {},
+    h(
+      "div.vr-bar",
       {},
-      h(
-        "div.vr-bar",
-        {},
-        h("h2", {}, t("call.who")),
-        button(t("call.party"), party, { look: "quiet" }),
-        button(t("call.nobody"), () => this.select([]), { look: "quiet" }),
-        host.shortcuts?.(),
-      ),
-      this.#filter,
-      this.#chips,
-    );
-    this.#filter.addEventListener("input", () => this.#draw());
-    this.#mirror.on("character", () => this.#draw());
-    this.#draw();
-  }
-
-  get ids() {
-    return [...this.#selected].filter((id) => this.#mirror.character.has(id));
-  }
-
-  /** @param {string[]} ids */
-  select(ids) {
-    this.#selected = new Set(ids);
-    this.#draw();
-    this.emit("change");
-  }
-
-  #draw() {
-    const { cast } = this.#mirror;
-    const typed = this.#filter.value;
-    const found = typed ? cast.filter(({ name }) => matches(name, typed)) : cast;
-    const ordered = [
-      ...found.filter((c) => c.owners.length),
-      ...found.filter((c) => !c.owners.length),
-    ];
-    const first = ordered.slice(0, MOST_SHOWN);
-    const shown = new Set([...first, ...cast.filter(({ id }) => this.#selected.has(id))]);
-    const chips = [...shown].map(({ id, name, owners }) => {
-      const pressed = this.#selected.has(id);
-      const toggle = () =>
-        this.select(pressed ? this.ids.filter((other) => other !== id) : [...this.ids, id]);
-      const attributes = { type: "button", key: id, "aria-pressed": `${pressed}`, onclick: toggle };
-      return h(
-        "button.vr-chip",
-        attributes,
-        name,
-        !owners.length && h("small", {}, ` ${t("call.npc")}`),
-      );
-    });
-    const more = ordered.length - first.length;
-    this.#filter.hidden = cast.length <= MOST_SHOWN && !typed;
-    redraw(
-      this.#chips,
-      chips,
+      h("h2", {}, t("call.who")),
+      partyButton(host),
+      button(t("call.nobody"), () => selectCharacters(host, []), { look: "quiet" }),
+      host.shortcuts?.(),
+    ),
+    (cast.length > MOST_SHOWN || typed) && textInput(filter, finding),
+    h(
+      "div.vr-chips",
+      { role: "group", "aria-label": t("call.who") },
+      [...shown].map((one) => chip(host, one, selected.includes(one), () => toggle(one))),
       more > 0 && hint(t("call.moreCharacters", { more })),
       !cast.length && hint(t("call.noCharacters")),
+    ),
+  );
+}
+
+/** @param {Host} host */
+export function partyButton(host) {
+  const everyone = () =>
+    selectCharacters(
+      host,
+      party(host.link.mirror).map(({ id }) => id),
     );
-  }
+  return button(t("call.party"), everyone, { look: "quiet" });
+}
+
+/**
+ * @param {Host} host
+ * @param {P.GmCharacter} character
+ * @param {boolean} pressed
+ * @param {() => void} onclick
+ */
+export function chip(host, character, pressed, onclick) {
+  const { id, owners } = character;
+  const table = host.link.mirror;
+  const aside = twinsHitPoints(table, id) ?? (!owners.length && t("call.npc"));
+  const properties = {
+    type: "button",
+    key: id,
+    "aria-pressed": `${pressed}`,
+    "data-npc": !owners.length,
+  };
+  return h(
+    "button.vr-chip",
+    { ...properties, ...pointing(host, id), onclick },
+    portrait(character, host, nameOf(table, id)),
+    h("span", {}, nameOf(table, id)),
+    aside && h("small", {}, ` ${aside}`),
+  );
 }

@@ -1,79 +1,45 @@
+// The label, the narration for each outcome, and the GM's note.
 /** @import * as P from "#protocol" */
-import { h, redraw } from "../dom.js";
+/** @import { Host } from "../host.js" */
 import { t } from "../strings.js";
-import { fold, labelled, textInput } from "../widgets.js";
+import { bound, filledIn, fold, labelled, textArea, textInput, unfolded } from "../widgets.js";
+import { change, drafted, draftOf } from "./actions.js";
+import { kindOf } from "./draft.js";
+import { planOf } from "./request.js";
 
-/** The label, the narration for each outcome, and the GM's note. */
-export class Words {
-  #label = textInput({ maxlength: 200 });
-  #note = h("textarea", { rows: 1 });
-  #outcomes = h("div.vr-stack");
-  /** @type {Map<string, HTMLTextAreaElement>} Kept across kinds, so a change of kind loses nothing. */
-  #boxes = new Map();
-  /** @type {P.KindForm | undefined} */
-  #kind;
-  mark = h("span.vr-count");
-  element = fold(
-    [t("call.words"), this.mark],
-    {},
-    labelled(t("call.label"), this.#label),
-    this.#outcomes,
-    labelled(t("call.note"), this.#note),
-  );
-
-  /** @param {P.KindForm} kind */
-  offer(kind) {
-    this.#kind = kind;
-    const boxes = kind.outcomes.map(({ value, label }) =>
-      labelled(t("call.narrationFor", { outcome: label }), this.#box(value)),
-    );
-    redraw(this.#outcomes, labelled(t("call.anyWords"), this.#box("any")), boxes);
-  }
-
+/**
+ * @param {Host} host
+ * @param {P.Previewed} [previewed]
+ */
+export function wordsFold(host, previewed) {
+  const [draft, table] = [draftOf(host), host.link.mirror];
+  const kind = kindOf(draft, table);
+  const { narration } = planOf(draft, table);
+  // Each blank box shows what players would read in its place, if that is known.
+  const usual = Object.keys(narration).length ? {} : (kind.worded ?? kind.narration);
   /**
-   * Show in each blank box what players would read in its place.
-   * @param {P.Previewed["narration"]} narration
+   * @param {string} label
+   * @param {string} id
    */
-  foretell(narration) {
-    for (const [outcome, box] of this.#boxes) box.placeholder = narration[outcome] ?? "";
-  }
+  const box = (label, id) => {
+    const set = (/** @type {string} */ text) =>
+      change(host, (old) => ({ ...old, narration: { ...old.narration, [id]: text } }));
+    const placeholder = (previewed?.narration ?? usual)[id];
+    const area = textArea(bound(draft.narration[id] ?? "", set), { placeholder });
+    return labelled(label, area, { name: `call narration.${id}` });
+  };
+  return fold(unfolded("call words"), [t("call.words"), filledIn(wordsFilled(host))], () => [
+    labelled(t("call.label"), textInput(drafted(host, "label"), { maxlength: 200 }), {
+      name: "call label",
+    }),
+    box(t("call.anyWords"), "any"),
+    kind.outcomes.map(({ value, label }) => box(t("call.narrationFor", { outcome: label }), value)),
+    labelled(t("call.note"), textArea(drafted(host, "note"), { rows: 1 }), { name: "call note" }),
+  ]);
+}
 
-  /** @param {Pick<P.Prepared, "label" | "note" | "narration">} words */
-  set({ label = "", note = "", narration = {} }) {
-    this.#label.value = label;
-    this.#note.value = note;
-    for (const box of this.#boxes.values()) box.value = "";
-    for (const [outcome, text] of Object.entries(narration)) this.#box(outcome).value = text;
-  }
-
-  /**
-   * Blank each box that still holds what was sent.
-   * @param {Pick<P.Prepared, "label" | "note" | "narration">} sent
-   */
-  clear({ label, note, narration = {} }) {
-    if (this.#label.value === label) this.#label.value = "";
-    if (this.#note.value === note) this.#note.value = "";
-    for (const [outcome, box] of this.#boxes) {
-      // A box of another kind is out of sight, and would come back with that kind.
-      if (box.value === narration[outcome] || !this.#outcomes.contains(box)) box.value = "";
-    }
-  }
-
-  read() {
-    const keys = ["any", ...(this.#kind?.outcomes ?? []).map(({ value }) => value)];
-    const written = keys.map((key) => [key, this.#box(key).value]);
-    /** @type {Record<string, string>} */
-    const narration = Object.fromEntries(written.filter(([, text]) => text.trim()));
-    const [label, note] = [this.#label.value, this.#note.value];
-    const count = [label, note, ...Object.values(narration)].filter(Boolean).length;
-    this.mark.textContent = count ? t("call.filledIn", { count }) : "";
-    return { label, note, narration };
-  }
-
-  /** @param {string} outcome */
-  #box(outcome) {
-    const box = this.#boxes.get(outcome) ?? h("textarea", { rows: 2 });
-    this.#boxes.set(outcome, box);
-    return box;
-  }
+/** @param {Host} host */
+export function wordsFilled(host) {
+  const { label, note, narration } = planOf(draftOf(host), host.link.mirror);
+  return [label, note, ...Object.values(narration)].filter(Boolean).length;
 }

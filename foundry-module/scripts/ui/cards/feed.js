@@ -1,171 +1,151 @@
+// Lists of cards that keep up with the bridge: the recent ones, and what History has found.
 /** @import * as P from "#protocol" */
-/** @import { AnyCheck, Entry } from "../../link/mirror.js" */
 /** @import { Link } from "../../link/link.js" */
-import { h, redraw } from "../dom.js";
-import { latest } from "../latest.js";
+/** @import { AnyCheck, Entry } from "../../link/mirror.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Stage } from "../host.js" */
+/** @import { Cell } from "../state.js" */
+/** @import { Call } from "./calls.js" */
+import { answerTo } from "../answers.js";
+import { h } from "../dom.js";
+import { explain } from "../messages.js";
+import { cell } from "../state.js";
 import { t } from "../strings.js";
-import { button, explained, hint } from "../widgets.js";
+import { button, hint } from "../widgets.js";
+import { callIdOf, hearing, paging, raising, replacing } from "./calls.js";
 import { postCard } from "./card.js";
-import { hearers } from "./hearers.js";
-import { summarise } from "./summary.js";
 
 const PAGE = 30;
-const MOST_GROUPS_LIVE = 150;
+const MOST_HEARD = 60;
 
 /**
  * @typedef {Omit<P.History, "type" | "id">} Query
- * @typedef {{element: HTMLElement, summary: HTMLElement, entries: Map<string, Entry>}} Group
+ * @typedef {object} Feed
+ * @property {Call[]} calls
+ * @property {Query} [query] Unset, it shows everything, as it happens.
+ * @property {{id: string, at: number}} [last] The oldest entry fetched, if there are older.
+ * @property {number} heard How many cards have come since the first page.
+ * @property {number} round It is fetched again when this changes.
  */
 
-/** Cards, newest first. News redraws only the card that it concerns. */
-export class Feed {
-  #list = h("div.vr-stack");
-  #foot = h("div.vr-foot");
-  element = h("div.vr-feed", {}, this.#list, this.#foot);
-  /** @type {Map<string, Group>} */
-  #groups = new Map();
-  /** @type {Map<string, HTMLElement>} */
-  #slots = new Map();
-  /** @type {WeakMap<HTMLElement, string>} */
-  #drawnFrom = new WeakMap();
-  /** @type {Query | undefined} Unset, the feed shows everything, as it happens. */
-  #query;
-  #loads = 0;
-  #heard = 0;
-  #link;
-  #card;
-  #empty;
+const NAMES = ["recent", "history"];
+/** @type {Feed} */
+const EMPTY = { calls: [], heard: 0, round: 0 };
 
-  /**
-   * @param {Link} link
-   * @param {(check: AnyCheck) => Node} card
-   * @param {string} empty What to say when there is nothing.
-   */
-  constructor(link, card, empty) {
-    this.#link = link;
-    this.#card = card;
-    this.#empty = empty;
-    link.mirror.on("state", () => this.load(this.#query));
-    link.mirror.on("entry", (entry) => this.#hear(entry));
-    link.mirror.on("character", () => this.#followOwners());
-    link.mirror.on("member", () => this.#followOwners());
-    if (link.status === "online") this.load();
+/**
+ * @param {string} name
+ * @returns {Cell<Feed>}
+ */
+function held(name) {
+  return cell(`feed ${name}`, EMPTY);
+}
+
+/** @param {Link} link */
+export function followFeeds(link) {
+  for (const name of NAMES) {
+    link.mirror.on("state", () => held(name).step(again));
+    link.mirror.on("entry", (entry) => hear(link, name, entry));
   }
+}
 
-  /**
-   * @param {Query} [query]
-   * @param {string} [before] Add the page after this entry, keeping those already shown.
-   */
-  async load(query, before) {
-    this.#query = query;
-    this.#heard = 0;
-    const load = ++this.#loads;
-    if (!this.#groups.size) redraw(this.#foot, hint(t("common.loading")));
-    try {
-      const page = await this.#link.request("history", {
-        limit: PAGE,
-        posts: true,
-        before,
-        ...query,
-      });
-      if (load !== this.#loads) return;
-      const waiting = query || before ? [] : [...this.#link.mirror.waiting.values()].reverse();
-      const entries = [...page.checks, ...(page.posts ?? []), ...waiting].sort(
-        (a, b) => b.at - a.at,
-      );
-      if (!before) this.#keepOnly(new Set(entries.map(({ id }) => id)));
-      const groups = new Set(entries.map((entry) => this.#put(entry, "older").element));
-      if (before) this.#list.append(...[...groups].filter((group) => !group.parentNode));
-      else redraw(this.#list, [...groups]);
-      this.#drawFoot(page.next_id ?? undefined);
-    } catch (error) {
-      if (load !== this.#loads) return;
-      redraw(
-        this.#foot,
-        hint(explained(error)),
-        button(t("common.retry"), () => this.load(query, before)),
-      );
-    }
-  }
+/** @param {Link} link */
+export function recentCalls(link) {
+  return fetched(link, "recent").calls;
+}
 
-  /** @param {string} [next] */
-  #drawFoot(next) {
-    const older =
-      next && button(t("feed.older"), () => this.load(this.#query, next), { key: "older" });
-    redraw(
-      this.#foot,
-      older,
-      !this.#groups.size && hint(this.#query ? t("feed.noMatch") : this.#empty),
-    );
-  }
+/** @param {string} id Of a call. */
+export function bringToTop(id) {
+  held("recent").step((feed) => ({ ...feed, calls: raising(feed.calls, id) }));
+}
 
-  /** @param {Entry} entry */
-  #hear(entry) {
-    if (this.#query && !this.#slots.has(entry.id)) return;
-    const { element } = this.#put(entry, "newer");
-    if (element.parentNode) return;
-    this.#list.prepend(element);
-    if (this.#groups.size === 1) this.#drawFoot();
-    if (++this.#heard > MOST_GROUPS_LIVE && !this.element.matches(":focus-within")) this.load();
-  }
+/**
+ * @param {Stage} stage Its `place` names the feed.
+ * @param {(checks: AnyCheck[], whole: boolean) => Child} card
+ * @param {string} empty What to say when there is nothing.
+ * @param {Query} [query]
+ */
+export function feed(stage, card, empty, query) {
+  const { link, place } = stage;
+  const { calls, last, query: shown, answer } = fetched(link, place, query);
+  const cards = calls.map(({ entries: [first], entries }) =>
+    first.view === "post"
+      ? postCard(first, stage)
+      : card(
+          entries.filter((e) => e.view !== "post"),
+          !shown,
+        ),
+  );
+  const foot = answer?.error
+    ? [hint(explain(answer.error)), button(t("common.retry"), () => held(place).step(again))]
+    : [
+        last && button(t("feed.older"), () => fetchPage(link, place, shown, last.id)),
+        !calls.length && hint(!answer ? t("common.loading") : shown ? t("feed.noMatch") : empty),
+      ];
+  return h("div.vr-feed", {}, h("div.vr-stack", {}, cards), h("div.vr-foot", {}, foot));
+}
 
-  /**
-   * All that a card is drawn from. The GM's says who will hear a reveal.
-   * @param {Entry} entry
-   */
-  #source(entry) {
-    const owners =
-      entry.view === "gm" && hearers(this.#link.mirror, "owners", [entry.character_id]);
-    return JSON.stringify([entry, owners]);
-  }
+/** @param {Feed} feed */
+function again(feed) {
+  return { ...feed, heard: 0, round: feed.round + 1 };
+}
 
-  /** @param {Entry} entry */
-  #stale(entry) {
-    const slot = this.#slots.get(entry.id);
-    return !slot || this.#drawnFrom.get(slot) !== this.#source(entry);
-  }
+/**
+ * @param {Link} link
+ * @param {string} name
+ * @param {Query} [query]
+ */
+function fetched(link, name, query) {
+  const feed = held(name).get();
+  const answer = answerTo(`feed ${name}`, [query, feed.round], () => fetchPage(link, name, query));
+  return { ...feed, answer };
+}
 
-  #followOwners = latest(async () => {
-    const entries = [...this.#groups.values()].flatMap((group) => [...group.entries.values()]);
-    for (const entry of entries) if (this.#stale(entry)) this.#put(entry, "newer");
+/**
+ * @param {Link} link
+ * @param {string} name
+ * @param {Query} [query]
+ * @param {string} [before] Add the page after this entry, keeping those already shown.
+ */
+async function fetchPage(link, name, query, before) {
+  const page = await link.request("history", { limit: PAGE, posts: true, before, ...query });
+  if (before && held(name).get().last?.id !== before) return;
+  const entries = [...page.checks, ...(page.posts ?? [])];
+  const last = entries.find(({ id }) => id === page.next_id);
+  const waiting = query || before ? [] : [...link.mirror.waiting.values()].reverse();
+  held(name).step((old) => {
+    const calls = paging(before ? old.calls : [], [...entries, ...waiting]);
+    return { ...old, calls, query, last };
   });
+  for (const call of held(name).get().calls) complete(link, name, call);
+}
 
-  /** @param {Set<string>} ids */
-  #keepOnly(ids) {
-    for (const [key, { entries }] of this.#groups) {
-      for (const id of [...entries.keys()].filter((id) => !ids.has(id))) {
-        entries.delete(id);
-        this.#slots.get(id)?.remove();
-        this.#slots.delete(id);
-      }
-      if (!entries.size) this.#groups.delete(key);
-    }
-  }
+/**
+ * @param {Link} link
+ * @param {string} name
+ * @param {Entry} entry
+ */
+function hear(link, name, entry) {
+  const old = held(name).get();
+  const calls = hearing(old.calls, entry, !old.query);
+  const heard = old.heard + calls.length - old.calls.length;
+  held(name).set(heard > MOST_HEARD ? again({ ...old, calls }) : { ...old, calls, heard });
+  if (heard > old.heard) complete(link, name, { id: callIdOf(entry), entries: [entry] });
+}
 
-  /**
-   * @param {Entry} entry
-   * @param {"newer" | "older"} age Than the others of its group.
-   */
-  #put(entry, age) {
-    const key = entry.view === "post" ? entry.id : entry.group_id;
-    const summary = h("div.vr-summary");
-    const group = this.#groups.get(key) ?? {
-      element: h("div.vr-group", {}, summary),
-      summary,
-      entries: new Map(),
-    };
-    this.#groups.set(key, group);
-    const slot = this.#slots.get(entry.id) ?? h("div");
-    this.#slots.set(entry.id, slot);
-    if (!slot.parentNode && age === "newer") group.element.append(slot);
-    if (!slot.parentNode) group.summary.after(slot);
-    if (this.#stale(entry)) {
-      this.#drawnFrom.set(slot, this.#source(entry));
-      group.entries.set(entry.id, entry);
-      redraw(slot, entry.view === "post" ? postCard(entry) : this.#card(entry));
-    }
-    const checks = [...group.entries.values()].filter((member) => member.view !== "post");
-    redraw(group.summary, checks.length > 1 && summarise(checks, this.#link));
-    return group;
-  }
+/**
+ * A page can end in the middle of a call, and a GM's tally must count all of it.
+ * @param {Link} link
+ * @param {string} name
+ * @param {Call} call
+ */
+function complete(link, name, { id, entries: [first] }) {
+  const { last, query } = held(name).get();
+  if (first.view !== "gm" || query || !last || first.at > last.at) return;
+  link.request("look", { check: first.id, call: true }).then(
+    ({ checks: entries }) =>
+      held(name).step((old) =>
+        old.query ? old : { ...old, calls: replacing(old.calls, { id, entries }) },
+      ),
+    () => {}, // The feed is fetched again when the bridge is back.
+  );
 }

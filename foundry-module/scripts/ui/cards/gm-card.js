@@ -1,176 +1,171 @@
+// A call as the GM sees it, with what can be done to all of it at once.
 /** @import * as P from "#protocol" */
-/** @import { Host } from "../host.js" */
+/** @import { Link } from "../../link/link.js" */
+/** @import { AnyCheck } from "../../link/mirror.js" */
+/** @import { Stage } from "../host.js" */
+import { castOf } from "../cast.js";
 import { h } from "../dom.js";
-import { LEVELS } from "../levels.js";
-import { signed, t } from "../strings.js";
-import { button, cautiousButton, fold, hint, inlineForm, labelled, textInput } from "../widgets.js";
-import { badge, checkCard, outcomeOf } from "./card.js";
-import { audienceChoice, hearers } from "./hearers.js";
-import { ring } from "./ring.js";
-import { narrationBox, narrationOf, tell } from "./wording.js";
-
-/** @typedef {(draft: import("../call/form.js").Draft) => void} Compose */
-
-/**
- * @param {P.Check} check
- * @param {Host} host
- * @param {Compose} compose Puts a draft into the call form.
- */
-export function gmCard(check, host, compose) {
-  const outcomes = host.link.mirror.kind(check.terms.kind)?.outcomes ?? [];
-  const listed = outcomes.find(({ value }) => value === check.outcome);
-  const shared = check.audience === "owners" && check.disclosure !== "secret";
-  const level = badge(t(`level.${check.disclosure}`));
-  level.dataset.level = check.disclosure;
-  const changes = check.sheet_changes?.join("; ");
-  return checkCard(check, {
-    tone: outcomeOf(check) && (check.tone ?? listed?.tone),
-    badges: [
-      level,
-      shared && badge(t("card.private")),
-      check.decided && badge(t("card.decided")),
-      check.pending && badge(t("card.pending")),
-    ],
-    footer: [
-      changes && h("p.vr-warning", {}, t("card.sheetChanged", { changes })),
-      check.note && hint(t("card.note", { note: check.note })),
-      ...(check.remarks ?? []).map(hint),
-      ...(check.status === "waiting" ? whileWaiting(check, host, outcomes) : []),
-      ...(check.status === "rolled" ? onceRolled(check, host, compose) : []),
-    ],
-  });
-}
+import { inWords } from "../messages.js";
+import { cell } from "../state.js";
+import { t } from "../strings.js";
+import { badge, button, hint, ticked, unfolded } from "../widgets.js";
+import { apply } from "./applying.js";
+import { callCard } from "./card.js";
+import { gmRow, highest, intoForm, levelBadge, ownRemarks, reveals, widest } from "./gm-row.js";
+import { hearers } from "./hearers.js";
+import { sides, tallyOf, verdictOf } from "./tally.js";
+import { tell } from "./wording.js";
 
 /**
- * @param {P.Check} check
- * @param {Host} host
- * @param {P.OutcomeChoice[]} outcomes
+ * @param {AnyCheck[]} views
+ * @param {Stage} stage
+ * @param {boolean} [whole] False for rows that a search found, of which no total would be true.
  */
-function whileWaiting({ id: check }, { link }, outcomes) {
-  const dice = textInput({ key: `${check}-dice`, required: "" });
-  const byHand = () => link.request("roll", { check, dice: /** @type {never} */ (dice.value) });
-  const decide = (outcomes.length > 1 ? outcomes : []).map(({ value, label }) =>
-    button(label, () => link.request("roll", { check, outcome: value })),
-  );
-  return [
-    h(
-      "div.vr-row",
-      {},
-      button(t("card.rollFor"), () => link.request("roll", { check })),
-      button(t("common.cancel"), () => link.request("cancel", { check }), { look: "quiet" }),
-    ),
-    fold(
-      t("card.noRoll"),
-      { key: `${check}-instead` },
-      inlineForm(t("card.useDice"), byHand, labelled(t("call.dice"), dice)),
-      h("div.vr-row", {}, decide),
-    ),
+export function gmCard(views, stage, whole = true) {
+  const checks = views.filter((view) => view.view === "gm").map((view) => toned(view, stage.link));
+  const [first] = checks;
+  const group = whole && checks.length > 1;
+  const { open, told, secretToo } = revealing(checks, stage);
+  const known = checks.filter(({ disclosure }) => disclosure !== "secret");
+  const badges = [
+    levelBadge(highest(checks)),
+    known.length > 0 && widest(known) === "owners" && badge(t("card.private")),
   ];
-}
-
-/**
- * @param {P.Check} check
- * @param {Host} host
- * @param {Compose} compose
- */
-function onceRolled(check, host, compose) {
-  const { link } = host;
-  const { id, follow_up: followUp, adjustment } = check;
-  /** @param {boolean} confirmed */
-  const confirm = (confirmed) => {
-    const words = narrationOf(check);
-    const narration = words === check.narration ? undefined : words;
-    return link.request("confirm", { check: id, confirmed, narration });
-  };
-  const held = check.disclosure === "blind";
-  return [
-    check.row &&
-      check.start === undefined &&
-      fold(t("ring.pickFor"), { key: `${id}-ring` }, ring(check, link)),
-    check.question && h("p.vr-warning", {}, check.question),
-    check.if_confirmed && hint(t("card.ifConfirmed", { words: check.if_confirmed })),
-    h(
-      "div.vr-row",
-      {},
-      check.question && [
-        button(t("common.yes"), () => confirm(true)),
-        button(t("common.no"), () => confirm(false)),
-      ],
-      adjustment && applyButton(check, adjustment, host),
-      followUp && button(t("card.followUp"), () => compose({ terms: followUp, characters: [] })),
-    ),
-    fold(
-      t(held ? "card.release" : "card.more"),
-      { key: `${id}-more-${held}`, open: held },
-      labelled(t("card.narration"), narrationBox(check)),
-      reveals(check, link),
+  const telling = (/** @type {P.Check} */ check) =>
+    group && (isHeld(check) || (open.get() && told.includes(check)));
+  const shared = first.remarks?.filter((remark) => !ownRemarks(first, checks).includes(remark));
+  return callCard(
+    checks,
+    [first.about && h("span.vr-about", {}, ` ${first.about}`), badges],
+    group && tally(checks),
+    checks.map((check) => gmRow(check, checks, stage, telling(check))),
+    shared?.map((remark) => hint(inWords(remark))),
+    first.note && hint(t("card.note", { note: first.note })),
+    group && h("div.vr-row.vr-for-all", {}, forAll(checks, stage)),
+    group &&
+      open.get() &&
       h(
-        "div.vr-row",
+        "div.vr-stack",
         {},
-        check.audience === "owners" &&
-          check.disclosure !== "secret" &&
-          button(t("reveal.table"), () => tell(link, [check], { audience: "table" })),
-        button(t("card.reword"), () => tell(link, [check])),
-        button(t("card.again"), () =>
-          compose({ terms: check.terms, characters: [check.character_id], again: check }),
-        ),
-        cautiousButton(t("card.void"), () => voidCheck(link, id)),
+        secretToo,
+        told.length > 0 && reveals(told, stage.link, first.group_id),
       ),
-    ),
+  );
+}
+
+/**
+ * The view leaves out a tone that the catalogue gives.
+ * @param {P.Check} check
+ * @param {Link} link
+ */
+function toned(check, { mirror }) {
+  const listed = mirror
+    .kind(check.terms.kind)
+    ?.outcomes.find(({ value }) => value === check.outcome);
+  return { ...check, tone: check.tone ?? listed?.tone };
+}
+
+/** @param {P.Check} check */
+function isHeld({ status, disclosure }) {
+  return status === "rolled" && disclosure === "blind";
+}
+
+/** @param {P.Check[]} checks */
+function tally(checks) {
+  const verdict = verdictOf(checks);
+  const said = verdict && h("strong", { "data-verdict": verdict }, t(`verdict.${verdict}`));
+  return h("p.vr-tally", {}, said, said && " · ", tallyOf(checks));
+}
+
+/**
+ * Whom a reveal for all would tell of. Beside checks that players know of, secret ones stay so
+ * unless the GM ticks them in.
+ * @param {P.Check[]} checks
+ * @param {Stage} stage
+ */
+function revealing(checks, { place }) {
+  const [{ group_id: id }] = checks;
+  const rolled = checks.filter(
+    ({ status, disclosure }) => status === "rolled" && disclosure !== "open",
+  );
+  const secret = rolled.filter(({ disclosure }) => disclosure === "secret");
+  const mixed = secret.length > 0 && checks.some(({ disclosure }) => disclosure !== "secret");
+  const too = cell(`secret rows of ${id}`, false);
+  return {
+    open: unfolded(`${place} ${id} reveal`),
+    possible: rolled.length > 0,
+    told: mixed && !too.get() ? rolled.filter((check) => !secret.includes(check)) : rolled,
+    secretToo: mixed && ticked(t("card.secretToo"), too),
+  };
+}
+
+/**
+ * @param {P.Check[]} checks
+ * @param {Stage} stage
+ */
+function forAll(checks, stage) {
+  const { link } = stage;
+  /** @type {typeof button} */
+  const quiet = (label, work, more) => button(label, work, { look: "quiet", ...more });
+  const waiting = checks.filter(({ status }) => status === "waiting");
+  const owed = checks.filter((c) => c.status === "rolled" && c.adjustment && !c.reversal);
+  const held = checks.filter(isHeld);
+  const who = hearers(
+    link.mirror,
+    widest(held),
+    held.map((check) => check.character_id),
+  );
+  const { open, possible } = revealing(checks, stage);
+  const selecting = Object.entries(sides(checks))
+    .reverse()
+    .map(([side, some]) => {
+      const characters = castOf(
+        link.mirror,
+        some.map((check) => check.character_id),
+      ).map(({ id }) => id);
+      const select = async () => {
+        await intoForm(stage, { characters });
+        stage.select?.(characters);
+      };
+      const name = t(`select.${side}`);
+      return (
+        characters.length > 0 && quiet(t(`selectBriefly.${side}`), select, { "aria-label": name })
+      );
+    });
+  return [
+    waiting.length > 0 && [
+      button(t("feed.rollRest"), () => forWaiting(link, waiting, "roll")),
+      quiet(t("feed.cancelRest"), () => forWaiting(link, waiting, "cancel")),
+    ],
+    owed.length > 1 &&
+      button(t("card.applyAll"), () => Promise.all(owed.map(({ id }) => apply(link, id))), {
+        look: "primary",
+      }),
+    held.length > 0 && [
+      button(t("feed.releaseAll"), () => tell(link, held, () => ({ disclosure: "narrative" })), {
+        look: "primary",
+      }),
+      hint(t("hear.to", { who })),
+    ],
+    selecting.some(Boolean) && h("span", {}, t("card.selectThose"), selecting),
+    possible &&
+      quiet(t("card.revealAll"), () => open.step((was) => !was), {
+        "aria-expanded": `${open.get()}`,
+      }),
   ];
 }
 
 /**
- * A button for each higher level, under who will hear it. For a secret check that is a choice.
- * @param {P.Check} check
- * @param {Host["link"]} link
+ * A player who gets there first has done what the GM wanted, so that is no error.
+ * @param {Link} link
+ * @param {P.Check[]} waiting
+ * @param {"roll" | "cancel"} type
  */
-function reveals(check, link) {
-  const { id, character_id: character } = check;
-  const choice =
-    check.disclosure === "secret" && audienceChoice(t("hear.who"), link.mirror, character, id);
-  const buttons = LEVELS.slice(LEVELS.indexOf(check.disclosure) + 1).map((disclosure) => {
-    const look = check.disclosure === "blind" && disclosure === "narrative" ? "primary" : undefined;
-    const reveal = () =>
-      tell(link, [check], { disclosure, audience: choice ? choice.read() : check.audience });
-    return button(t(`reveal.${disclosure}`), reveal, { look });
-  });
-  const who = hearers(link.mirror, check.audience, [character]);
-  return [choice ? choice.element : hint(t("hear.said", { who })), h("div.vr-row", {}, buttons)];
-}
-
-/**
- * @param {P.Check} check
- * @param {P.Adjustment} adjustment
- * @param {Host} host
- */
-function applyButton({ id: check, reversal }, adjustment, host) {
-  const { link } = host;
-  const name = link.mirror.character.get(adjustment.character_id)?.name ?? "?";
-  const { hit_points: hitPoints, con } = adjustment;
-  const what = hitPoints
-    ? t("card.hitPoints", { change: signed(hitPoints) })
-    : con
-      ? t("card.constitution", { change: signed(con) })
-      : t("card.scores");
-  const undo = Boolean(reversal);
-  const apply = async () => {
-    const { adjustment: left } = await link.request("apply", { check, undo });
-    if (!left) return;
-    // Only the program that synced those numbers can change them.
-    await link.request("apply", { check, undo: !undo });
-    throw new Error(t("error.actorElsewhere"));
-  };
-  return button(t(undo ? "card.undo" : "card.apply", { what, name }), apply, {
-    look: undo ? "quiet" : "primary",
-  });
-}
-
-/**
- * @param {Host["link"]} link
- * @param {string} check
- */
-async function voidCheck(link, check) {
-  const { adjustment: left } = await link.request("void", { check });
-  if (left) throw new Error(t("error.actorElsewhere"));
+function forWaiting(link, waiting, type) {
+  const attempts = waiting.map(({ id }) =>
+    link.request(type, { check: id }).catch((error) => {
+      if (link.mirror.waiting.has(id)) throw error;
+    }),
+  );
+  return Promise.all(attempts);
 }

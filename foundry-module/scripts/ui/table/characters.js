@@ -1,72 +1,46 @@
-/** @import { Link } from "../../link/link.js" */
+/** @import { Host } from "../host.js" */
 import { randomId } from "../../link/channel.js";
-import { h, redraw } from "../dom.js";
+import { chip } from "../call/roster.js";
+import { nameOf } from "../cast.js";
+import { h } from "../dom.js";
+import { focusOn } from "../screen.js";
+import { cell } from "../state.js";
 import { matches, t } from "../strings.js";
 import { button, hint, labelled, textInput } from "../widgets.js";
-import { SheetEditor } from "./sheet-editor.js";
+import { sheetEditor } from "./sheet-editor.js";
 
 const MOST_SHOWN = 60;
+const search = cell("character search", "");
+const opened = cell("character opened", "");
+/** The id that the new character will have, until it is saved. */
+const unsaved = cell("character unsaved", "");
 
-/** @param {Link} link */
-export function charactersTab(link) {
-  const { mirror } = link;
-  const search = textInput({ type: "search" });
-  const list = h("div.vr-chips");
-  const stage = h("div");
-  /** @type {Map<string, SheetEditor>} Each is kept, with whatever is typed in it and not yet saved. */
-  const editors = new Map();
-  let openId = "";
-
-  /** @param {string} id */
-  const open = (id) => {
-    const editor = editors.get(id) ?? new SheetEditor(link, id);
-    editors.set(id, editor);
-    openId = id;
-    redraw(stage, editor.element);
-    draw();
-    return editor;
-  };
-
-  const draw = () => {
-    const found = mirror.cast.filter(({ name }) => matches(name, search.value));
-    const chips = found
-      .slice(0, MOST_SHOWN)
-      .map(({ id, name }) =>
-        h(
-          "button.vr-chip",
-          { type: "button", key: id, "aria-pressed": `${id === openId}`, onclick: () => open(id) },
-          name,
-        ),
-      );
-    const more = found.length - chips.length;
-    redraw(list, chips, more > 0 && hint(t("call.moreCharacters", { more })));
-    if (!openId) redraw(stage, hint(t(mirror.cast.length ? "sheet.pickOne" : "sheet.empty")));
-  };
-
-  mirror.on("character", () => {
-    for (const [id, editor] of editors) {
-      if (editor.follow()) continue;
-      editors.delete(id);
-      if (id === openId) openId = "";
-    }
-    draw();
-  });
-  for (const topic of /** @type {const} */ (["member", "info"])) {
-    mirror.on(topic, () => editors.forEach((editor) => editor.follow()));
-  }
-  search.addEventListener("input", draw);
-  draw();
-
+/** @param {Host} host */
+export function charactersTab(host) {
+  const table = host.link.mirror;
+  const { cast } = table;
+  const id = opened.get();
+  const found = cast.filter((character) => matches(nameOf(table, character.id), search.get()));
+  const chips = found
+    .slice(0, MOST_SHOWN)
+    .map((character) => chip(host, character, character.id === id, () => opened.set(character.id)));
+  const more = found.length - chips.length;
   const add = () => {
-    const unsaved = [...editors.keys()].find((id) => !mirror.character.has(id));
-    open(unsaved ?? randomId()).focus();
+    unsaved.step((old) => old || randomId());
+    opened.set(unsaved.get());
+    focusOn("sheet name");
   };
   const side = h(
     "div.vr-stack",
     {},
-    labelled(t("common.search"), search),
-    list,
+    labelled(t("common.search"), textInput(search, { type: "search" })),
+    h("div.vr-chips", {}, chips, more > 0 && hint(t("call.moreCharacters", { more }))),
     button(t("sheet.new"), add),
   );
-  return h("div.vr-page.vr-master", {}, side, stage);
+  const exists = id && (id === unsaved.get() || table.character.has(id));
+  const made = () => unsaved.step((old) => (old === id ? "" : old));
+  const editor = exists
+    ? sheetEditor(host.link, id, made)
+    : hint(t(cast.length ? "sheet.pickOne" : "sheet.empty"));
+  return h("div.vr-page.vr-master", {}, side, editor);
 }

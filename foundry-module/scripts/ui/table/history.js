@@ -1,89 +1,79 @@
-/** @import { Link } from "../../link/link.js" */
-import { Feed } from "../cards/feed.js";
-import { h, redraw } from "../dom.js";
+/** @import * as P from "#protocol" */
+/** @import { Stage } from "../host.js" */
+import { feed } from "../cards/feed.js";
+import { gmCard } from "../cards/gm-card.js";
+import { h } from "../dom.js";
 import { exportButtons } from "../export.js";
-import { Form } from "../fields.js";
-import { sourcesOf } from "../sources.js";
-import { spelled, t } from "../strings.js";
-import { latest } from "../latest.js";
+import { grid } from "../forms/fields.js";
+import { valuesOf } from "../forms/values.js";
 import { LEVELS } from "../levels.js";
-import { fold, hint } from "../widgets.js";
+import { cell } from "../state.js";
+import { spelled, t } from "../strings.js";
+import { fold, hint, unfolded } from "../widgets.js";
 
-/**
- * @param {Link} link
- * @param {ConstructorParameters<typeof Feed>[1]} card
- */
-export function historyTab(link, card) {
-  let filters = filterForm(link, {});
-  const holder = h("div", { role: "search", oninput: () => search() }, filters.grid());
-  link.mirror.on("info", () => {
-    filters = filterForm(link, filters.read());
-    redraw(holder, filters.grid());
-  });
-  link.mirror.on("character", () => filters.refresh());
-  const feed = new Feed(link, card, t("feed.emptyGm"));
-  const search = latest(() => {
-    const query = filters.read();
-    return feed.load(Object.keys(query).length ? query : undefined);
-  });
+const STATUSES = ["waiting", "rolled", "cancelled", "void"];
+const filters = cell("history filters", {});
+
+/** @param {Stage} stage */
+export function historyTab(stage) {
+  const { link } = stage;
+  const [fields, typed] = [filterFields(link.mirror.info?.catalogue.kinds ?? []), filters.get()];
+  const query = valuesOf(fields, typed);
+  /** @type {(name: string, value: unknown) => void} */
+  const change = (name, value) => filters.step((old) => ({ ...old, [name]: value }));
   return h(
     "div.vr-page",
     {},
-    holder,
-    fold(
-      t("history.export"),
-      {},
+    h(
+      "div",
+      { role: "search" },
+      grid(fields, { name: "history", table: link.mirror, typed, change }),
+    ),
+    fold(unfolded("export"), t("history.export"), () => [
       hint(t("history.recapHelp")),
       exportButtons(link, "recap"),
       hint(t("history.recordHelp")),
       exportButtons(link, "record"),
+    ]),
+    feed(
+      stage,
+      (checks, whole) => gmCard(checks, stage, whole),
+      t("feed.emptyGm"),
+      Object.keys(query).length ? query : undefined,
     ),
-    feed.element,
   );
 }
 
 /**
- * @param {Link} link
- * @param {object} values
+ * @param {P.KindForm[]} kinds
+ * @returns {P.Field[]}
  */
-function filterForm(link, values) {
-  const kinds = link.mirror.info?.catalogue.kinds ?? [];
-  const outcomes = new Map(
-    kinds
-      .flatMap((kind) => kind.outcomes)
-      .map((outcome) => [outcome.value, { ...outcome, label: spelled(outcome.value) }]),
-  );
-  const statuses = ["waiting", "rolled", "cancelled", "void"];
-  return new Form(
-    [
-      { widget: "text", name: "search", label: t("common.search") },
-      { widget: "character", name: "character", label: t("memory.character") },
-      {
-        widget: "choice",
-        name: "kind",
-        label: t("call.check"),
-        choices: kinds.map(({ kind, title }) => ({ value: kind, label: title })),
-      },
-      {
-        widget: "choice",
-        name: "outcome",
-        label: t("history.outcome"),
-        choices: [...outcomes.values()],
-      },
-      {
-        widget: "choice",
-        name: "disclosure",
-        label: t("call.disclosure"),
-        choices: LEVELS.map((value) => ({ value, label: t(`level.${value}`) })),
-      },
-      {
-        widget: "choice",
-        name: "status",
-        label: t("history.status"),
-        choices: statuses.map((value) => ({ value, label: t(`status.${value}`) })),
-      },
-    ],
-    values,
-    sourcesOf(link.mirror),
-  );
+function filterFields(kinds) {
+  const outcomes = new Set(kinds.flatMap((kind) => kind.outcomes).map(({ value }) => value));
+  /** @type {(name: string, label: string, choices: P.Choice[]) => P.Field} */
+  const choice = (name, label, choices) => ({ widget: "choice", name, label, choices });
+  return [
+    { widget: "text", name: "search", label: t("common.search") },
+    { widget: "character", name: "character", label: t("memory.character") },
+    choice(
+      "kind",
+      t("call.check"),
+      kinds.map(({ kind, title }) => ({ value: kind, label: title })),
+    ),
+    choice(
+      "outcome",
+      t("history.outcome"),
+      [...outcomes].map((value) => ({ value, label: spelled(value) })),
+    ),
+    choice(
+      "disclosure",
+      t("call.disclosure"),
+      LEVELS.map((value) => ({ value, label: t(`level.${value}`) })),
+    ),
+    choice(
+      "status",
+      t("history.status"),
+      STATUSES.map((value) => ({ value, label: t(`status.${value}`) })),
+    ),
+  ];
 }

@@ -1,117 +1,115 @@
+// One character's lasting modifiers, and the form that adds one.
 /** @import * as P from "#protocol" */
+/** @import { Link } from "../../link/link.js" */
 import { Refusal } from "../../link/link.js";
-import { h, redraw } from "../dom.js";
-import { folded, signed, t } from "../strings.js";
-import { button, fold, hint, inlineForm, labelled, textInput, ticked } from "../widgets.js";
+import { h } from "../dom.js";
+import { explain } from "../messages.js";
+import { cell, emptyCell } from "../state.js";
+import { plain, signed, t } from "../strings.js";
+import {
+  bound,
+  button,
+  filledIn,
+  fold,
+  inlineForm,
+  labelled,
+  part,
+  textInput,
+  ticked,
+  unfolded,
+  warning,
+} from "../widgets.js";
 
-/** One character's lasting modifiers, and the form that adds one. */
-export class Modifiers {
-  #rows = h("div.vr-stack");
-  #name = textInput({ required: "", maxlength: 190 });
-  #value = textInput({ required: "" });
-  #secret = h("input", { type: "checkbox", checked: true });
-  #kinds = h("div.vr-grid");
-  #kindsMark = h("span.vr-count");
-  #clash = h("div.vr-row.vr-centred", { role: "status" });
-  #form = inlineForm(
-    t("common.add"),
-    () => this.#add(),
-    labelled(t("modifier.name"), this.#name),
-    labelled(t("modifier.value"), this.#value),
-    ticked(t("modifier.secret"), this.#secret),
-  );
-  #adding = h(
-    "div.vr-stack",
-    { oninput: () => this.#edited() },
-    this.#form,
-    this.#clash,
-    fold([t("modifier.some"), this.#kindsMark], {}, this.#kinds),
-  );
-  element = h("div.vr-stack", {}, this.#rows, this.#adding);
-  #link;
-  #id;
+const BLANK = { name: "", value: "", secret: true, kinds: /** @type {string[]} */ ([]) };
 
-  /**
-   * @param {import("../../link/link.js").Link} link
-   * @param {string} id
-   */
-  constructor(link, id) {
-    this.#link = link;
-    this.#id = id;
-  }
-
-  draw() {
-    const { mirror } = this.#link;
-    const character = mirror.castMember(this.#id);
-    this.#adding.hidden = !character;
-    const rows = (character?.modifiers ?? []).map((modifier) => this.#row(modifier));
-    redraw(this.#rows, character ? rows : hint(t("modifier.saveFirst")));
-    const kinds = (mirror.info?.catalogue.kinds ?? []).filter((kind) => kind.modifiable ?? true);
-    redraw(
-      this.#kinds,
-      kinds.map(({ kind, title }) => ticked(title, h("input", { type: "checkbox", key: kind }))),
-    );
-  }
-
-  /** @param {P.LastingModifier} modifier */
-  #row({ name, value, kinds = [], secret }) {
-    const link = this.#link;
-    const scope =
-      kinds.map((kind) => link.mirror.kind(kind)?.title ?? kind).join(", ") || t("modifier.all");
-    const remove = () => link.request("delete_modifier", { character: this.#id, name });
-    const text = h(
-      "p",
-      {},
-      h("strong", {}, `${name} ${signed(value)}`),
-      ` · ${scope}`,
-      secret && ` · ${t("level.secret")}`,
-    );
-    return h("div.vr-bar", {}, text, button(t("common.remove"), remove, { look: "quiet" }));
-  }
-
-  #ticks() {
-    return [...this.#kinds.querySelectorAll("input")].filter(({ checked }) => checked);
-  }
-
-  #edited() {
-    const count = this.#ticks().length;
-    this.#kindsMark.textContent = count ? t("call.filledIn", { count }) : "";
-    redraw(this.#clash);
-  }
-
-  async #add(name = this.#name.value.trim(), replace = false) {
-    const modifier = {
-      name,
-      value: /** @type {never} */ (this.#value.value),
-      secret: this.#secret.checked,
-      kinds: this.#ticks().map(({ dataset }) => dataset.key ?? ""),
-    };
+/**
+ * @param {Link} link
+ * @param {P.GmCharacter} character
+ */
+export function modifiers(link, { id: character, modifiers: held = [] }) {
+  const draft = cell(`modifier for ${character}`, BLANK);
+  const typed = draft.get();
+  /** @type {import("../state.js").Cell<{of: typeof BLANK, message: string} | undefined>} */
+  const clash = emptyCell(`clash for ${character}`);
+  const add = async (name = typed.name.trim(), replace = false) => {
+    const modifier = { ...typed, name, value: /** @type {never} */ (typed.value) };
     try {
-      await this.#link.request("put_modifier", { character: this.#id, modifier, replace });
+      await link.request("put_modifier", { character, modifier, replace });
+      draft.step((now) => (now === typed ? BLANK : now));
     } catch (error) {
-      const taken = error instanceof Refusal && error.code === "refused";
-      if (taken) return this.#offerChoice(name, error.message);
-      throw error;
+      if (!(error instanceof Refusal && error.code === "refused")) throw error;
+      clash.set({ of: typed, message: explain(error) });
     }
-    this.#form.reset();
-    for (const box of this.#ticks()) box.checked = false;
-    this.#edited();
-  }
+  };
+  const kinds = (link.mirror.info?.catalogue.kinds ?? []).filter((kind) => kind.modifiable ?? true);
+  const tick = (/** @type {P.KindForm} */ { kind, title }) => {
+    const others = typed.kinds.filter((other) => other !== kind);
+    const set = (/** @type {boolean} */ on) =>
+      draft.set({ ...typed, kinds: on ? [...others, kind] : others });
+    return ticked(title, bound(typed.kinds.includes(kind), set), { key: kind });
+  };
+  const another = freeName(typed.name.trim(), held);
+  return [
+    held.map((modifier) => row(link, character, modifier)),
+    inlineForm(
+      "lasting",
+      t("common.add"),
+      () => add(),
+      labelled(
+        t("modifier.name"),
+        textInput(part(draft, "name"), { required: true, maxlength: 190 }),
+        {
+          name: "lasting modifier.name",
+        },
+      ),
+      labelled(t("modifier.value"), textInput(part(draft, "value"), { required: true }), {
+        name: "lasting modifier.value",
+      }),
+      ticked(t("modifier.secret"), part(draft, "secret")),
+    ),
+    h(
+      "div.vr-row.vr-centred",
+      { role: "status" },
+      clash.get()?.of === typed && [
+        warning(clash.get()?.message),
+        button(t("modifier.keepBoth", { name: another }), () => add(another)),
+        button(t("modifier.replace"), () => add(undefined, true)),
+      ],
+    ),
+    fold(unfolded("modifier kinds"), [t("modifier.some"), filledIn(typed.kinds.length)], () =>
+      h("div.vr-grid", {}, kinds.map(tick)),
+    ),
+  ];
+}
 
-  /**
-   * @param {string} name
-   * @param {string} clash
-   */
-  #offerChoice(name, clash) {
-    const modifiers = this.#link.mirror.castMember(this.#id)?.modifiers ?? [];
-    let number = 2;
-    while (modifiers.some((other) => folded(other.name) === folded(`${name} ${number}`))) number++;
-    const another = `${name} ${number}`;
-    redraw(
-      this.#clash,
-      h("p.vr-warning", {}, clash),
-      button(t("modifier.keepBoth", { name: another }), () => this.#add(another)),
-      button(t("modifier.replace"), () => this.#add(name, true)),
-    );
-  }
+/**
+ * @param {string} name
+ * @param {P.LastingModifier[]} held
+ */
+function freeName(name, held) {
+  let number = 2;
+  while (held.some((other) => plain(other.name) === plain(`${name} ${number}`))) number++;
+  return `${name} ${number}`;
+}
+
+/**
+ * @param {Link} link
+ * @param {string} character
+ * @param {P.LastingModifier} modifier
+ */
+function row(link, character, { name, value, kinds = [], secret }) {
+  const titles = new Set(kinds.map((kind) => link.mirror.kind(kind)?.title ?? t("modifier.gone")));
+  const scope = [...titles].join(", ") || t("modifier.all");
+  const remove = () => link.request("delete_modifier", { character, name });
+  const text = [
+    h("strong", {}, `${name} ${signed(value)}`),
+    ` · ${scope}`,
+    secret && ` · ${t("level.secret")}`,
+  ];
+  return h(
+    "div.vr-bar",
+    { key: name },
+    h("p", {}, text),
+    button(t("common.remove"), remove, { look: "quiet" }),
+  );
 }

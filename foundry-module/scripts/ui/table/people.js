@@ -1,100 +1,136 @@
+// Inviting and revoking players and co-GMs.
 /** @import * as P from "#protocol" */
+/** @import { Host } from "../host.js" */
 import { randomId } from "../../link/channel.js";
-import { badge } from "../cards/card.js";
-import { h, redraw } from "../dom.js";
+import { nameOf, numbered } from "../cast.js";
+import { h } from "../dom.js";
+import { focusOn } from "../screen.js";
+import { cell } from "../state.js";
 import { t } from "../strings.js";
 import {
+  badge,
+  bound,
   button,
   cautiousButton,
-  copyable,
   hint,
   inlineForm,
   labelled,
+  part,
+  renaming,
   section,
   textInput,
   ticked,
 } from "../widgets.js";
 
-/**
- * Inviting and revoking players and co-GMs.
- * @param {import("../host.js").Host} host
- */
+const NOBODY = { name: "", coGm: false };
+const newcomer = cell("newcomer", NOBODY);
+/** What the last press made, or did. */
+const made = cell(
+  "link made",
+  /** @type {{label?: string, address?: string, remark?: string, copied?: boolean}} */ ({}),
+);
+
+/** @param {Host} host */
 export function people(host) {
-  const { link } = host;
-  const list = h("div.vr-stack");
-  const made = h("div.vr-stack.vr-tight", { "aria-live": "polite" });
-  const name = textInput({ required: "", maxlength: 200 });
-  const coGm = h("input", { type: "checkbox" });
-
-  /**
-   * @param {Omit<P.Invite, "type" | "id">} member
-   * @param {string} [earlier] What becomes of their earlier links.
-   */
-  const invite = async ({ user, name, role }, earlier) => {
-    const { token } = await link.request("invite", { user, name, role });
-    redraw(
-      made,
-      copyable(t("people.linkFor", { name }), `${host.pairing()?.address}/#token=${token}`),
-      earlier && hint(earlier),
-    );
-  };
+  const members = [...host.link.mirror.member.values()];
+  const names = numbered(members);
+  const { name, coGm } = newcomer.get();
   const inviteNew = async () => {
-    await invite({
-      user: randomId(),
-      name: name.value.trim(),
-      role: coGm.checked ? "gm" : "player",
-    });
-    name.value = "";
-    coGm.checked = false;
+    await invite(host, { user: randomId(), name: name.trim(), role: coGm ? "gm" : "player" });
+    newcomer.set(NOBODY);
   };
-  const pair = async () => {
-    const { code } = await link.request("pair", {});
-    redraw(made, copyable(t("people.pairLink"), `${host.pairing()?.address}/#pair=${code}`));
-  };
-
-  /** @param {P.Member} member */
-  const row = (member) => {
-    const { user, role, revoked } = member;
-    const me = role === "gm" && user === link.welcome?.user;
-    const named = { name: member.name };
-    const relink = () => invite(member, t(revoked ? "people.oldEnded" : "people.oldWorks", named));
-    const revoke = async () => {
-      await link.request("revoke", { user, role });
-      redraw(made, h("p", {}, t(me ? "people.othersOut" : "people.isOut", named)));
-    };
-    return h(
-      "div.vr-bar.vr-line",
-      {},
-      h(
-        "p",
-        {},
-        member.name,
-        " ",
-        role === "gm" && badge(t(me ? "people.you" : "people.gm")),
-        revoked && badge(t("people.revoked")),
-      ),
-      me
-        ? button(t("people.pair"), pair, { look: "quiet" })
-        : button(t(revoked ? "people.restore" : "people.newLink"), relink, {
-            look: "quiet",
-            key: member.id,
-          }),
-      !revoked && cautiousButton(t(me ? "people.revokeOthers" : "people.revoke"), revoke),
-    );
-  };
-  const draw = () => redraw(list, [...link.mirror.member.values()].map(row));
-  link.mirror.on("member", draw);
-  draw();
+  const box = textInput(part(newcomer, "name"), { required: true, maxlength: 200 });
   return section(
     t("people.title"),
     hint(t("people.help")),
-    list,
+    members.map((member) => row(host, member, names.get(member.id) ?? member.name)),
     inlineForm(
+      "invite",
       t("people.invite"),
       inviteNew,
-      labelled(t("people.name"), name),
-      ticked(t("people.asGm"), coGm),
+      labelled(t("people.name"), box, { name: "invite name" }),
+      ticked(t("people.asGm"), part(newcomer, "coGm")),
     ),
-    made,
+    h("div.vr-stack.vr-tight", { "aria-live": "polite" }, linkMade()),
+  );
+}
+
+/**
+ * @param {Host} host
+ * @param {Omit<P.Invite, "type" | "id">} member
+ * @param {string} [remark] What becomes of their earlier links.
+ */
+async function invite(host, { user, name, role }, remark) {
+  const { token } = await host.link.request("invite", { user, name, role });
+  const address = `${host.pairing()?.address}/#token=${token}`;
+  made.set({ label: t("people.linkFor", { name }), address, remark });
+}
+
+function linkMade() {
+  const { label, address, remark, copied } = made.get();
+  const copy = () =>
+    focusOn("link made", (box) => {
+      box.select();
+      // `navigator.clipboard` is missing on plain-http pages.
+      made.set({ ...made.get(), copied: box.ownerDocument.execCommand("copy") });
+      focusOn("copy link");
+    });
+  const box = textInput(
+    bound(address ?? "", () => {}),
+    { readonly: true, class: "vr-blurred" },
+  );
+  const copying = button(t(copied ? "common.copied" : "common.copy"), copy, {
+    "data-name": "copy link",
+  });
+  return [
+    address && h("div.vr-row", {}, labelled(label, box, { name: "link made" }), copying),
+    remark && hint(remark),
+  ];
+}
+
+/**
+ * @param {Host} host
+ * @param {P.Member} member
+ * @param {string} name
+ */
+function row(host, member, name) {
+  const { link } = host;
+  const { id, user, role, revoked } = member;
+  const me = role === "gm" && user === link.welcome?.user;
+  const relink = () => invite(host, member, t(revoked ? "people.oldEnded" : "people.oldWorks"));
+  const pair = async () => {
+    const { code } = await link.request("pair", {});
+    made.set({ label: t("people.pairLink"), address: `${host.pairing()?.address}/#pair=${code}` });
+  };
+  const revoke = async () => {
+    await link.request("revoke", { user, role });
+    made.set({ remark: t(me ? "people.othersOut" : "people.isOut", { name }) });
+  };
+  const rename = renaming(id, member.name, (to) =>
+    link.request("rename_member", { user, role, name: to }),
+  );
+  const played = link.mirror.cast.filter(
+    ({ owners }) => role === "player" && owners.includes(user),
+  );
+  const characters = played.map((character) => nameOf(link.mirror, character.id)).join(", ");
+  return (
+    rename.form ||
+    h(
+      "div.vr-bar.vr-line",
+      { key: id },
+      h(
+        "p",
+        {},
+        `${name} `,
+        role === "gm" && badge(t(me ? "people.you" : "people.gm")),
+        revoked && badge(t("people.revoked")),
+        characters && h("span.vr-hint", {}, ` ${t("people.plays", { characters })}`),
+      ),
+      rename.button,
+      me
+        ? button(t("people.pair"), pair, { look: "quiet" })
+        : button(t(revoked ? "people.restore" : "people.newLink"), relink, { look: "quiet" }),
+      !revoked && cautiousButton(t(me ? "people.revokeOthers" : "people.revoke"), id, revoke),
+    )
   );
 }

@@ -1,189 +1,135 @@
+// One character's sheet, owners and lasting modifiers.
 /** @import * as P from "#protocol" */
 /** @import { Link } from "../../link/link.js" */
-import { difference } from "../difference.js";
-import { h, redraw } from "../dom.js";
-import { Form } from "../fields.js";
+/** @import { Form } from "../forms/fields.js" */
+import { answerTo } from "../answers.js";
+import { playerName } from "../cast.js";
+import { h } from "../dom.js";
+import { changesOf } from "../forms/edit.js";
+import { editing } from "../forms/editing.js";
+import { grid, showsError } from "../forms/fields.js";
+import { at, mistake, valuesOf } from "../forms/values.js";
+import { explain } from "../messages.js";
 import { t } from "../strings.js";
-import { latest } from "../latest.js";
 import {
+  bound,
   button,
   cautiousButton,
-  explained,
   fold,
   hint,
   labelled,
   section,
   textInput,
   ticked,
+  unfolded,
   valueList,
+  warning,
 } from "../widgets.js";
-import { Modifiers } from "./modifiers.js";
+import { modifiers } from "./modifiers.js";
 
-/** One character's sheet, owners and lasting modifiers. */
-export class SheetEditor {
-  #fields = h("div.vr-stack", { oninput: () => this.#edited() });
-  #derived = h("div");
-  #modifiers;
-  #state = h("span.vr-hint", { role: "status" });
-  #name = textInput();
-  /** @type {Map<string, HTMLInputElement>} */
-  #owners = new Map();
-  #form = new Form([], {});
-  /** What the form held when it was last built or saved. */
-  #untouched = this.#read();
-  #dirty = false;
-  #builtFrom = "";
-  #saved = false;
-  #link;
-  #id;
-
-  /**
-   * @param {Link} link
-   * @param {string} id
-   */
-  constructor(link, id) {
-    this.#link = link;
-    this.#id = id;
-    this.#modifiers = new Modifiers(link, id);
-    const remove = () => link.request("delete_character", { character: id });
-    this.element = h(
-      "div.vr-stack",
-      {},
-      this.#fields,
-      h(
-        "div.vr-bar.vr-sticky",
-        {},
-        button(t("common.save"), () => this.#save(), { look: "primary" }),
-        this.#state,
-        cautiousButton(t("common.delete"), remove),
-      ),
-      section(t("sheet.derived"), this.#derived),
-      section(t("modifier.title"), this.#modifiers.element),
-    );
-    this.follow();
-  }
-
-  focus() {
-    this.#name.focus();
-  }
-
-  /** Catch up with the bridge, unless that would lose typing. False once the character is deleted. */
-  follow() {
-    const { mirror } = this.#link;
-    const character = mirror.castMember(this.#id);
-    if (!character && this.#saved) return false;
-    this.#saved = Boolean(character);
-    const source = JSON.stringify([
-      character,
-      [...mirror.member.values()],
-      mirror.info?.catalogue.sheet,
-    ]);
-    if (source === this.#builtFrom) return true;
-    this.#modifiers.draw();
-    if (!this.#dirty) {
-      this.#builtFrom = source;
-      this.#build(character);
+/**
+ * @param {Link} link
+ * @param {string} id
+ * @param {() => void} made Called once a new character is on the bridge.
+ */
+export function sheetEditor(link, id, made) {
+  const table = link.mirror;
+  const character = table.castMember(id);
+  const [fields, synced] = [table.info?.catalogue.sheet ?? [], character?.synced ?? undefined];
+  const owners = Object.fromEntries(character?.owners.map((user) => [user, true]) ?? []);
+  const current = { ...character?.entered, name: character?.name, owners };
+  const { edit, typed, change, state, saving } = editing(id, current);
+  const sheet = () => valuesOf(fields, typed, { beneath: synced });
+  const derive = async () => link.request("derive", { sheet: sheet(), character: id });
+  const answer = answerTo(`sheet ${id}`, [typed, table.revision], derive);
+  /** @type {Form} */
+  const form = { name: "sheet", table, typed, change, beneath: synced, error: answer?.error };
+  const name = `${typed.name ?? ""}`;
+  const save = async () => {
+    if (!name.trim()) throw mistake(t("call.fillIn", { field: t("form.name") }), "name");
+    const ticks = Object.entries(Object(typed.owners));
+    if (character) {
+      const changed = ticks.filter(([user, on]) => Boolean(on) !== user in owners);
+      const renamed = "name" in edit.typed && { name: name.trim() };
+      const changes = {
+        owners: Object.fromEntries(changed),
+        sheet: changesOf(fields, edit, synced),
+      };
+      return saving(link.request("edit_character", { character: id, ...renamed, ...changes }));
     }
-    return true;
-  }
-
-  /** @param {P.GmCharacter} [character] */
-  #build(character) {
-    const { mirror } = this.#link;
-    const fields = mirror.info?.catalogue.sheet ?? [];
-    const synced = character?.synced ?? undefined;
-    this.#name.value = character?.name ?? "";
-    this.#name.readOnly = Boolean(synced);
-    this.#form = new Form(fields, character?.entered ?? {}, {}, synced);
-    const players = [...mirror.member.values()].filter(
-      ({ role, revoked }) => role === "player" && !revoked,
-    );
-    const names = new Map([
-      ...(character?.owners ?? []).map(
-        (user) => /** @type {const} */ ([user, t("sheet.notJoined")]),
-      ),
-      ...players.map(({ user, name }) => /** @type {const} */ ([user, name])),
-    ]);
-    this.#owners = new Map(
-      [...names.keys()].map((user) => [
-        user,
-        h("input", {
-          type: "checkbox",
-          checked: character?.owners.includes(user),
-          disabled: Boolean(synced),
-        }),
-      ]),
-    );
-    this.#untouched = this.#read();
-    const owners = [...this.#owners].map(([user, box]) => ticked(names.get(user), box));
-    const ruleSets = new Set(fields.flatMap((field) => field.rule_set ?? []));
-    redraw(
-      this.#fields,
-      synced && hint(t("sheet.synced")),
-      labelled(t("form.name"), this.#name),
-      h(
-        "fieldset",
-        {},
-        h("legend", {}, t("sheet.owners")),
-        h("div.vr-row", {}, owners),
-        hint(t(owners.length ? "sheet.noOwner" : "sheet.noPlayers")),
-      ),
-      this.#form.grid((field) => !field.rule_set),
-      [...ruleSets].map((name) =>
-        fold(
-          mirror.game(name)?.title,
-          { key: name, open: true },
-          this.#form.grid((field) => field.rule_set === name),
-        ),
-      ),
-    );
-    this.#derive();
-  }
-
-  #edited() {
-    this.#dirty = true;
-    this.#state.textContent = t("sheet.unsaved");
-    this.#derive();
-  }
-
-  #read() {
-    const owners = [...this.#owners].map(([user, box]) => [user, box.checked]);
-    return {
-      name: this.#name.value.trim(),
-      owners: /** @type {Record<string, boolean>} */ (Object.fromEntries(owners)),
-      sheet: this.#form.read(),
+    const identity = {
+      id,
+      name: name.trim(),
+      owners: ticks.flatMap(([user, on]) => (on ? user : [])),
     };
-  }
+    await saving(link.request("put_character", { character: { ...sheet(), ...identity } }));
+    made();
+  };
+  const ruleSets = [...new Set(fields.flatMap((field) => field.rule_set ?? []))].map((game) =>
+    fold(unfolded(`sheet ${game}`, true), table.game(game)?.title, () =>
+      grid(
+        fields.filter((field) => field.rule_set === game),
+        form,
+      ),
+    ),
+  );
+  const nameBox = textInput(
+    bound(name, (text) => change("name", text)),
+    { readonly: Boolean(synced) },
+  );
+  const remove = () => link.request("delete_character", { character: id });
+  return h(
+    "div.vr-stack",
+    { key: id, "data-form": "sheet" },
+    synced && hint(t("sheet.synced")),
+    labelled(t("form.name"), nameBox, { name: "sheet name" }),
+    playedBy(form, Boolean(synced)),
+    grid(
+      fields.filter((field) => !field.rule_set),
+      form,
+    ),
+    ruleSets,
+    h(
+      "div.vr-bar.vr-sticky",
+      {},
+      button(t("common.save"), save, { look: "primary" }),
+      state,
+      character && cautiousButton(t("common.delete"), id, remove),
+    ),
+    section(
+      t("sheet.derived"),
+      answer?.value && (valueList(answer.value.derived) || hint(t("sheet.nothingDerived"))),
+      Boolean(form.error) &&
+        (showsError(fields, form) ? hint(t("sheet.mendFirst")) : warning(explain(form.error))),
+    ),
+    section(
+      t("modifier.title"),
+      character ? modifiers(link, character) : hint(t("modifier.saveFirst")),
+    ),
+  );
+}
 
-  #derive = latest(async () => {
-    try {
-      const { derived } = await this.#link.request("derive", {
-        sheet: this.#form.read(),
-        character: this.#id,
-      });
-      redraw(this.#derived, derived.length ? valueList(derived) : hint(t("sheet.nothingDerived")));
-    } catch (error) {
-      redraw(this.#derived, h("p.vr-warning", {}, explained(error)));
-    }
+/**
+ * @param {Form} form
+ * @param {boolean} disabled
+ */
+function playedBy({ table, typed, change }, disabled) {
+  const owners = Object(at(typed, "owners"));
+  const players = [...table.member.values()].filter(
+    ({ role, revoked }) => role === "player" && !revoked,
+  );
+  const users = new Set([...players.map(({ user }) => user), ...Object.keys(owners)]);
+  const ticks = [...users].map((user) => {
+    const on = bound(Boolean(at(owners, user)), (now) =>
+      change("owners", { ...owners, [user]: now }),
+    );
+    return ticked(playerName(table, user), on, { key: user, disabled });
   });
-
-  async #save() {
-    const now = this.#read();
-    const { name, sheet } = now;
-    if (!name) throw new Error(t("call.fillIn", { field: t("form.name") }));
-    if (this.#saved) {
-      const changes = difference(this.#untouched, now);
-      await this.#link.request("edit_character", { character: this.#id, ...changes });
-    } else {
-      const owners = Object.keys(now.owners).filter((user) => now.owners[user]);
-      const character = { ...sheet, id: this.#id, name, owners };
-      await this.#link.request("put_character", { character });
-    }
-    this.#untouched = now;
-    if (JSON.stringify(this.#read()) !== JSON.stringify(now)) return;
-    this.#dirty = false;
-    this.#builtFrom = "";
-    this.#state.textContent = t("common.saved");
-    this.follow();
-  }
+  return h(
+    "fieldset",
+    {},
+    h("legend", {}, t("sheet.owners")),
+    h("div.vr-row", {}, ticks),
+    hint(t(ticks.length ? "sheet.noOwner" : "sheet.noPlayers")),
+  );
 }

@@ -1,7 +1,7 @@
 // A prepared check in a journal or on the hotbar. Both reach every player's machine, so they
 // hold only its random id and a neutral name.
 /** @import * as P from "#protocol" */
-import { h } from "../ui/dom.js";
+import { element, h } from "../ui/dom.js";
 import { guarded } from "../ui/presses.js";
 import { t } from "../ui/strings.js";
 import { button } from "../ui/widgets.js";
@@ -18,16 +18,16 @@ const rendered = new Set();
 /** @param {P.Prepared} prepared */
 export function preparedLink({ id }) {
   const text = `@Veilroll[${id}]{${t("foundry.neutralName")}}`;
-  const handle = button(t("foundry.drag"), () => game.clipboard.copyPlainText(text), {
-    draggable: "true",
-    title: t("foundry.dragHelp"),
-  });
-  handle.addEventListener("dragstart", ({ dataTransfer }) => {
+  const ondragstart = (/** @type {DragEvent} */ { dataTransfer }) => {
     // The hotbar reads the JSON. With no `type` in it, a journal's editor takes the HTML instead.
     dataTransfer?.setData("text/plain", JSON.stringify({ veilroll: id }));
-    dataTransfer?.setData("text/html", h("span", {}, text).outerHTML);
+    dataTransfer?.setData("text/html", element(h("span", {}, text)).outerHTML);
+  };
+  return button(t("foundry.drag"), () => game.clipboard.copyPlainText(text), {
+    draggable: "true",
+    title: t("foundry.dragHelp"),
+    ondragstart,
   });
-  return handle;
 }
 
 /** @param {Rendered} shown */
@@ -44,12 +44,11 @@ export function addLinks() {
     enricher: async ([, id, written]) => {
       const neutral = written || t("foundry.neutralName");
       // The real name is put in only on screen: enriched HTML can end up stored in a message.
-      return game.user.isGM
-        ? h("button.veilroll-link", { type: "button", "data-prepared": id }, neutral)
-        : h("span", {}, neutral);
+      const control = h("button.veilroll-link", { type: "button", "data-prepared": id }, neutral);
+      return element(game.user.isGM ? control : h("span", {}, neutral));
     },
-    onRender(element) {
-      const control = /** @type {HTMLElement | null} */ (element.querySelector("[data-prepared]"));
+    onRender(enriched) {
+      const control = /** @type {HTMLElement | null} */ (enriched.querySelector("[data-prepared]"));
       const id = control?.dataset.prepared;
       if (!control || !id || !game.user.isGM) return;
       const shown = { id, neutral: control.textContent, control: new WeakRef(control) };

@@ -1,0 +1,155 @@
+// The draft's cell, and what the GM can do with it.
+/** @import * as P from "#protocol" */
+/** @import { Mirror } from "../../link/mirror.js" */
+/** @import { Host } from "../host.js" */
+/** @import { Draft, Start } from "./draft.js" */
+import { Refusal } from "../../link/link.js";
+import { castOf } from "../cast.js";
+import { mistake } from "../forms/values.js";
+import { focusOn, withElement } from "../screen.js";
+import { emptyCell } from "../state.js";
+import { t } from "../strings.js";
+import { currentTab } from "../tabs.js";
+import { unfolded } from "../widgets.js";
+import * as steps from "./draft.js";
+import { keepHabits, readHabits } from "./habits.js";
+import { callOf, canAsk, obstacleOf, planOf } from "./request.js";
+import { placeOfOpponent } from "./terms.js";
+
+/** @type {import("../state.js").Cell<Draft | undefined>} */
+const held = emptyCell("draft");
+
+/** @param {Host} host */
+export function draftOf({ link, preferences }) {
+  return held.get() ?? steps.opening(readHabits(preferences), link.mirror);
+}
+
+/**
+ * @param {Host} host
+ * @param {(draft: Draft, table: Mirror) => Draft} step
+ */
+export function change(host, step) {
+  if (!host.link.mirror.info) return;
+  const draft = step(draftOf(host), host.link.mirror);
+  held.set(draft);
+  keepHabits(host.preferences, steps.habitsOf(draft));
+}
+
+/**
+ * One of the draft's texts or ticks, for a control.
+ * @template {"label" | "note" | "dice" | "outcome" | "planName" | "planAsks"} Name
+ * @param {Host} host
+ * @param {Name} name
+ */
+export function drafted(host, name) {
+  const set = (/** @type {Draft[Name]} */ value) =>
+    change(host, (old) => ({ ...old, [name]: value }));
+  return { get: () => draftOf(host)[name], set };
+}
+
+/** @param {Host} host */
+export function followTable(host) {
+  for (const topic of /** @type {const} */ (["info", "character", "proposal", "prepared"])) {
+    host.link.mirror.on(topic, () => change(host, steps.following));
+  }
+}
+
+/**
+ * @param {Host} host
+ * @param {string[]} ids
+ */
+export function selectCharacters(host, ids) {
+  change(host, (draft, table) => steps.selecting(draft, ids, table));
+}
+
+/**
+ * @param {Host} host
+ * @param {Start} start
+ */
+export function compose(host, start) {
+  if (start.terms && !host.link.mirror.kind(start.terms.kind))
+    throw new Error(t("call.ruleSetOff"));
+  change(host, (draft, table) => steps.composing(draft, start, table));
+  if (start.editing) for (const name of ["call words", "call keep"]) unfolded(name).set(true);
+  currentTab.set("");
+  focusOn("picker");
+}
+
+/**
+ * @param {Host} host
+ * @param {string} id
+ */
+export function oppose(host, id) {
+  change(host, (draft, table) => {
+    const place = placeOfOpponent(steps.kindOf(draft, table), draft.terms, id);
+    if (!place) throw new Error(t("call.noOpponentField"));
+    return steps.withTerm(draft, ...place, table);
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {Draft} shown As it was drawn, so that what is sent is what the GM saw.
+ * @param {string[]} [unable] Characters to leave out.
+ */
+export function caller(host, shown, unable) {
+  const { link } = host;
+  const [request, obstacle] = [callOf(shown, link.mirror, unable), obstacleOf(shown, link.mirror)];
+  const couldAsk = canAsk(shown, link.mirror, unable);
+  /** @param {boolean} ask */
+  return async (ask) => {
+    if (obstacle) throw obstacle;
+    change(host, steps.sending);
+    try {
+      await link.request("call", { ...request, ask });
+    } catch (error) {
+      change(host, (draft) => ({ ...draft, leftovers: {} }));
+      throw error;
+    }
+    change(host, (draft, table) => steps.called(draft, shown, couldAsk ? ask : undefined, table));
+    showResults();
+  };
+}
+
+/**
+ * @param {Host} host
+ * @param {Draft} shown
+ * @param {boolean} [asCopy]
+ */
+export async function prepare(host, shown, asCopy = false) {
+  const { link } = host;
+  if (shown.dice.trim()) throw mistake(t("call.preparedDice"));
+  const [name, plan] = [shown.planName.trim(), planOf(shown, link.mirror)];
+  const namesake = shown.prepared?.name === name && link.mirror.prepared.get(shown.prepared.id);
+  const { made_id: id } = await link.request("put_prepared", {
+    ...plan,
+    name,
+    ask: shown.planAsks && plan.disclosure !== "secret" && !plan.outcome,
+    prepared_id: asCopy ? undefined : (shown.editing ?? (namesake || undefined))?.id,
+  });
+  change(host, (draft, table) => steps.afterPreparing(draft, table.prepared.get(id)));
+}
+
+/**
+ * @param {Host} host
+ * @param {P.Prepared} prepared
+ */
+export async function fire(host, prepared) {
+  const { link } = host;
+  const characters = castOf(link.mirror, draftOf(host).characters).map(({ id }) => id);
+  if (!characters.length && !link.mirror.kind(prepared.terms.kind)?.for_no_one) {
+    throw new Error(t("prepared.pickSomeone"));
+  }
+  try {
+    await link.request("fire", { prepared_id: prepared.id, characters });
+    showResults();
+  } catch (error) {
+    if (!(error instanceof Refusal && error.unable.length)) throw error;
+    compose(host, { terms: prepared.terms, prepared }); // The form offers to leave them out.
+  }
+}
+
+export function showResults() {
+  currentTab.set("");
+  for (const name of ["pane", "results"]) withElement(name, (part) => part.scrollTo(0, 0));
+}

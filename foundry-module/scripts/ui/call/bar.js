@@ -1,0 +1,129 @@
+// The compact bar: the common check, with the map in view. It shows the same draft as the form.
+/** @import { Child } from "../dom.js" */
+/** @import { Host } from "../host.js" */
+/** @import { Forecast } from "./forecast.js" */
+import { recentCalls } from "../cards/feed.js";
+import { pointing, portrait } from "../cards/figures.js";
+import { tallyOf } from "../cards/tally.js";
+import { castOf, nameOf } from "../cast.js";
+import { h } from "../dom.js";
+import { at, same } from "../forms/values.js";
+import { t } from "../strings.js";
+import { bound, button, textInput } from "../widgets.js";
+import { draftOf } from "./actions.js";
+import { kindOf } from "./draft.js";
+import { forecastOf, hindrance } from "./forecast.js";
+import { callButtons, callOnEnter, origins, termsForm } from "./form.js";
+import { advice, audienceTicks, levelChoice } from "./ladder.js";
+import { chanceOfPassing, percent } from "./odds.js";
+import { picker } from "./picker.js";
+import { waitingFor } from "./queue.js";
+import { planOf } from "./request.js";
+import { partyButton } from "./roster.js";
+import { difficultyOf } from "./terms.js";
+import { wordsFilled } from "./words.js";
+
+const MOST_PORTRAITS = 5;
+
+/**
+ * @param {Host} host
+ * @param {() => unknown} expand
+ */
+export function compactBar(host, expand) {
+  const forecast = forecastOf(host);
+  const unseen = unseenFields(host);
+  const waiting = waitingFor(host).length;
+  const marks = {
+    "aria-label": t("bar.expand"),
+    title: t("bar.expand"),
+    "data-count": waiting || undefined,
+  };
+  return h(
+    "div.vr-compact-bar",
+    { "data-form": "call", onkeydown: callOnEnter },
+    h("div", {}, who(host), partyButton(host), button("⤢", expand, { look: "quiet", ...marks })),
+    h("div", {}, picker(host), difficulty(host), chance(host, forecast)),
+    h(
+      "div",
+      {},
+      levelChoice(host),
+      h("div.vr-ticks", {}, audienceTicks(host)),
+      callButtons(host, true),
+    ),
+    origins(host),
+    unseen > 0 && button(t("bar.more", { count: unseen }), expand, { look: "quiet" }),
+    advice(host),
+    !forecast.obstacle?.field && !forecast.error ? lastResult(host) : hindrance(host, forecast),
+  );
+}
+
+/** @param {Host} host */
+function who(host) {
+  const table = host.link.mirror;
+  const cast = castOf(table, draftOf(host).characters);
+  const names = cast.map(({ id }) => nameOf(table, id)).join(", ");
+  const faces = cast
+    .slice(0, MOST_PORTRAITS)
+    .map((character) =>
+      h("span", { key: character.id, ...pointing(host, character.id) }, portrait(character, host)),
+    );
+  const text = cast.length > 2 ? t("bar.many", { count: cast.length, names }) : names;
+  return h("p.vr-picked", { title: names }, faces, h("span", {}, text || t("bar.noOne")));
+}
+
+/** @param {Host} host */
+function difficulty(host) {
+  const form = termsForm(host);
+  const { name, label, default: usual } = difficultyOf(kindOf(draftOf(host), form.table)) ?? {};
+  if (!name) return undefined;
+  const typed = bound(`${at(form.typed, name) ?? ""}`, (text) => form.change(name, text));
+  const placeholder = `${at(form.beneath, name) ?? (usual || label)}`;
+  return textInput(typed, {
+    key: name,
+    class: "vr-hard",
+    "aria-label": label,
+    title: label,
+    placeholder,
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {Forecast} forecast
+ */
+function chance(host, { previewed }) {
+  const { outcomes } = kindOf(draftOf(host), host.link.mirror);
+  if (!previewed || outcomes.length < 2) return undefined;
+  const chances = Object.values(previewed.odds).map((odds) => chanceOfPassing(odds, outcomes));
+  const ends = [Math.min(...chances), Math.max(...chances)].map((end) => percent(end));
+  return h("strong", { title: t("bar.odds") }, [...new Set(ends)].join("–").replace("%–", "–"));
+}
+
+/**
+ * How many things the call holds that the bar has no room to show.
+ * @param {Host} host
+ */
+function unseenFields(host) {
+  const [draft, table] = [draftOf(host), host.link.mirror];
+  const kind = kindOf(draft, table);
+  const { terms } = planOf(draft, table);
+  const others = kind.fields.filter((field) => !field.lead && field !== difficultyOf(kind));
+  const set = others.filter((f) => f.required || !same(at(terms, f.name) ?? f.default, f.default));
+  return set.length + wordsFilled(host) + [draft.dice.trim(), draft.outcome].filter(Boolean).length;
+}
+
+/**
+ * A secret check makes no chat message, so without this the GM would have to open the panel.
+ * @param {Host} host
+ * @returns {Child}
+ */
+function lastResult(host) {
+  const checks = recentCalls(host.link)
+    .map(({ entries }) => entries.filter((entry) => entry.view === "gm"))
+    .find(({ length }) => length);
+  const [first] = checks ?? [];
+  if (!checks) return undefined;
+  const name = checks.length > 1 ? "" : nameOf(host.link.mirror, first.character_id, first.name);
+  const text = `${[name, first.label].filter(Boolean).join(", ")}: ${tallyOf(checks)}`;
+  return h("p.vr-hint.vr-last", { role: "status", title: text }, text);
+}

@@ -1,0 +1,114 @@
+// Who gets how much. It sits beside the buttons, so nothing is more public than it looks.
+/** @import { Host } from "../host.js" */
+/** @import { Reach } from "./reach.js" */
+import { castOf } from "../cast.js";
+import { h } from "../dom.js";
+import { same } from "../forms/values.js";
+import { LEVELS, lowest } from "../levels.js";
+import { t } from "../strings.js";
+import { bound, button, select, ticked, warning } from "../widgets.js";
+import { change, draftOf } from "./actions.js";
+import { kindOf, npcsOf } from "./draft.js";
+import { choosing, within } from "./reach.js";
+import { tellsOfNpcs } from "./request.js";
+
+const MEANING = "vr-meaning";
+
+/** @param {Host} host */
+export function ladder(host) {
+  const { level, overruled, noOne } = reading(host);
+  const rungs = LEVELS.map((disclosure) => {
+    const oninput = () => choose(host, { disclosure });
+    const radio = h("input", {
+      type: "radio",
+      name: "vr-level",
+      checked: disclosure === level,
+      oninput,
+    });
+    return h("label", { "data-level": disclosure }, radio, h("span", {}, t(`level.${disclosure}`)));
+  });
+  const properties = {
+    role: "radiogroup",
+    "aria-label": t("call.disclosure"),
+    "aria-describedby": MEANING,
+    "data-overruled": overruled,
+  };
+  const meaning = overruled
+    ? t(noOne ? "call.noOneSecret" : "call.npcsSecret")
+    : t(`meaning.${level}`);
+  return h(
+    "div.vr-stack.vr-tight",
+    {},
+    advice(host),
+    h("div.vr-ladder", properties, rungs),
+    h("div.vr-bar", {}, h("p.vr-hint", { id: MEANING }, meaning), audienceTicks(host)),
+  );
+}
+
+/**
+ * The ladder, where there is no room for its rungs.
+ * @param {Host} host
+ */
+export function levelChoice(host) {
+  const { level, overruled } = reading(host);
+  const set = (/** @type {string} */ to) =>
+    choose(host, { disclosure: LEVELS.find((l) => l === to) });
+  const levels = LEVELS.map((value) => ({ value, label: t(`level.${value}`) }));
+  const marks = { class: "vr-level", "data-level": level, "data-overruled": overruled };
+  return select(bound(`${level}`, set), levels, { "aria-label": t("call.disclosure"), ...marks });
+}
+
+/** @param {Host} host */
+export function audienceTicks(host) {
+  const { draft, table, level, npcs, npcsOnly, noOne } = reading(host);
+  const owners = draft.ladder.shown.audience === "owners";
+  const setOwners = (/** @type {boolean} */ on) =>
+    choose(host, { audience: on ? "owners" : "table" });
+  const setNpcs = (/** @type {boolean} */ on) =>
+    change(host, (old) => ({ ...old, npcsToo: on ? npcs : undefined }));
+  return (
+    level !== "secret" && [
+      (owners || !npcsOnly) && ticked(t("call.ownersOnly"), bound(owners, setOwners)),
+      npcs &&
+        ticked(
+          t(noOne ? "call.showNoOne" : "call.showNpcs"),
+          bound(tellsOfNpcs(draft, table), setNpcs),
+        ),
+    ]
+  );
+}
+
+/** @param {Host} host */
+export function advice(host) {
+  const { draft, table, level } = reading(host);
+  const { live, shown } = draft.ladder;
+  if (!same(within(live, shown), live)) {
+    const key = live.audience === "owners" ? "call.nextToOwners" : "call.nextToTable";
+    return warning(t(key, { level: t(`level.${live.disclosure}`) }));
+  }
+  const usual = kindOf(draft, table).disclosure;
+  if (!usual || lowest(usual, level) === usual) return undefined;
+  const named = { level: t(`level.${usual}`) };
+  const use = button(t("call.useLevel", named), () => choose(host, { disclosure: usual }), {
+    look: "quiet",
+  });
+  return h("div.vr-bar", {}, warning(t("call.usualLevel", named)), use);
+}
+
+/**
+ * @param {Host} host
+ * @param {Partial<Reach>} choice
+ */
+function choose(host, choice) {
+  change(host, (draft) => ({ ...draft, ladder: choosing(draft.ladder, choice) }));
+}
+
+/** @param {Host} host */
+function reading(host) {
+  const [draft, table] = [draftOf(host), host.link.mirror];
+  const [cast, npcs] = [castOf(table, draft.characters), npcsOf(draft, table)];
+  const level = draft.ladder.shown.disclosure;
+  const npcsOnly = Boolean(npcs) && cast.every(({ owners }) => !owners.length);
+  const overruled = npcsOnly && level !== "secret" && !tellsOfNpcs(draft, table);
+  return { draft, table, level, npcs, npcsOnly, overruled, noOne: npcsOnly && !cast.length };
+}
