@@ -67,6 +67,7 @@ def check(npx: str, *, fix: bool) -> None:
     run(npx, "tsc", "--checkJs")
     run(str(PROGRAMS / "lint-imports"), "--no-logo")
     if not fix:
+        run("node", "--test", *map(str, sorted((ROOT / "tests" / "js").glob("*.test.js"))))
         run(PYTHON, "-m", "pytest", "-q", "--numprocesses=2")
 
 

@@ -27,5 +27,5 @@ export default [
     rules: { "no-restricted-imports": ["error", { patterns: ["**/foundry/*"] }] },
   },
   { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.browser, ...foundry } } },
-  { files: ["tests/{benchmark,dice}/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/{benchmark,dice,js}/**"], languageOptions: { globals: globals.node } },
 ];
