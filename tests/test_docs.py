@@ -11,7 +11,7 @@ import sys
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.support import ROOT, cards, choose, chromium, field, press
+from tests.browser.support import ROOT, cards, choose, chromium, field, press, working
 from tests.support.docs import blocks, page
 from tests.support.kinds import KINDS
 from tests.support.process import BridgeProcess, veilroll
@@ -60,7 +60,7 @@ async def test_new_kind_needs_one_rule_and_a_new_system_one_file(tmp_path):
             await field(gm, "How stuck").fill("1")
             await expect(gm.locator(".vr-odds-row strong")).to_have_text("33.3%")
             await press(gm, "Roll now")
-            await expect(cards(gm)).to_contain_text("At most2")
+            await expect(await working(cards(gm))).to_contain_text("At most2")
             sheet = await gm.evaluate(
                 """async (data) => {
                   const { readSheet } = await import("./module/scripts/systems/index.js");

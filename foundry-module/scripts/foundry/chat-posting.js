@@ -55,7 +55,7 @@ async function post(card) {
   const id = ours(entry.id) ? entry.id : callIdOf(entry);
   const [last, held] = [written.get(id)?.entries, entriesOf(ours(id))];
   if (same(held, last) && held.some((known) => same(known, entry))) return;
-  const entries = await current(entry, id);
+  const entries = await current(card, id);
   written.set(id, { card, entries });
   if (written.size > MOST_REMEMBERED) written.delete([...written.keys()][0]);
   const existing = ours(id);
@@ -73,12 +73,13 @@ async function post(card) {
 }
 
 /**
- * @param {Entry} entry
+ * @param {P.Card} card
  * @param {string} message
  * @returns {Promise<Entry[]>} All that the message is to hold.
  */
-async function current(entry, message) {
-  if (entry.view === "post") return [entry];
+async function current({ entry, at }, message) {
+  // The first of a call's players to roll is not kept waiting: any others get cards of their own.
+  if (entry.view === "post" || (at > entry.at && !ours(message))) return [entry];
   const call = message !== entry.id;
   const { checks } = await link.request("look", { check: entry.id, call, scope: "recap" });
   return checks.filter(

@@ -90,7 +90,7 @@ export class Link extends Emitter {
   request(type, fields) {
     return new Promise((resolve, reject) => {
       const frame = { ...fields, type, id: randomId() };
-      if (new Blob([JSON.stringify(frame)]).size > MOST_BYTES) {
+      if (new TextEncoder().encode(JSON.stringify(frame)).length > MOST_BYTES) {
         throw new Refusal({ code: "oversized", message: "" });
       }
       /** @type {Pending} */
