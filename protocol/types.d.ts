@@ -17,6 +17,9 @@ export interface Protocol {
     | FactPush
     | NoticePush
     | Removed
+    | RollTablePush
+    | ExplorationPush
+    | WorldClock
     | InfoPush
     | DayPush
     | StatePush
@@ -40,8 +43,22 @@ export interface Protocol {
     preview: Preview;
     odds: Odds;
     put_prepared: PutPrepared;
+    mark_prepared: MarkPrepared;
+    arrange_prepared: ArrangePrepared;
     delete_prepared: DeletePrepared;
     fire: Fire;
+    put_roll_table: PutRollTable;
+    preview_roll_table: PreviewRollTable;
+    delete_roll_table: DeleteRollTable;
+    enter: Enter;
+    pass_turns: PassTurns;
+    take_back_turns: TakeBackTurns;
+    put_timer: PutTimer;
+    delete_timer: DeleteTimer;
+    export_adventure: ExportAdventure;
+    import_adventure: ImportAdventure;
+    preview_adventure: PreviewAdventure;
+    read_stat_block: ReadStatBlock;
     roll: Roll;
     cancel: Cancel;
     disclose: Disclose;
@@ -94,8 +111,22 @@ export interface Protocol {
     preview: Previewed;
     odds: Chances;
     put_prepared: Made;
+    mark_prepared: Ok;
+    arrange_prepared: Ok;
     delete_prepared: Ok;
     fire: Called;
+    put_roll_table: RollTableOdds;
+    preview_roll_table: RollTableOdds;
+    delete_roll_table: Ok;
+    enter: Ok;
+    pass_turns: Ok;
+    take_back_turns: Adjusted;
+    put_timer: Made;
+    delete_timer: Ok;
+    export_adventure: Exported;
+    import_adventure: Imported;
+    preview_adventure: Imported;
+    read_stat_block: Monster;
     roll: Ok;
     cancel: Ok;
     disclose: Ok;
@@ -166,6 +197,8 @@ export interface State {
   notices?: Notice[];
   info?: TableInfo | null;
   day?: number | null;
+  roll_tables?: RollTableText[];
+  exploration?: Exploration | null;
 }
 export interface OwnCharacter {
   view: "own";
@@ -210,6 +243,10 @@ export interface Sheet {
    * Initiative bonus
    */
   initiative?: number | null;
+  /**
+   * Attacks (monsters)
+   */
+  attacks?: string | null;
   /**
    * Scores
    */
@@ -302,6 +339,8 @@ export interface LastingModifier {
    */
   kinds?: string[];
   secret?: boolean;
+  turns?: number | null;
+  check_id?: string | null;
 }
 export interface GmCharacter {
   view: "gm";
@@ -459,6 +498,11 @@ export interface Check {
   reversal?: Adjustment | null;
   pending?: boolean;
   changes?: FactChange[];
+  search?: Search | null;
+  then?: {
+    [k: string]: Consequence;
+  };
+  followed?: Followed | null;
 }
 export interface Adjustment {
   character_id: string;
@@ -479,6 +523,37 @@ export interface FactChange {
     fact: string;
     [k: string]: unknown;
   } | null;
+}
+export interface Search {
+  finds?: string;
+  nothing?: string;
+}
+export interface Consequence {
+  whisper?: string;
+  damage?: string;
+  modifier?: Affliction | null;
+  fire?: string;
+}
+export interface Affliction {
+  name: string;
+  value: number;
+  /**
+   * @maxItems 100
+   */
+  kinds?: string[];
+  secret?: boolean;
+  turns?: number | null;
+  check_id?: string | null;
+}
+/**
+ * What came of a check's consequences, beside its `damage`.
+ */
+export interface Followed {
+  whisper?: string;
+  modifiers?: LastingModifier[];
+  replaced?: LastingModifier[];
+  checks?: string[];
+  offer?: string;
 }
 export interface Proposal {
   id: string;
@@ -512,6 +587,14 @@ export interface Prepared {
   audience?: "owners" | "table";
   ask?: boolean;
   outcome?: string | null;
+  search?: Search | null;
+  then?: {
+    [k: string]: Consequence;
+  };
+  folder?: string;
+  every?: number | null;
+  order?: number;
+  used?: boolean;
 }
 export interface Remembered {
   id: string;
@@ -599,6 +682,9 @@ export interface Field {
   subject?: boolean;
   suggest?: string | null;
   rule_set?: string | null;
+  marks?: {
+    [k: string]: "conceal" | "search";
+  };
 }
 export interface Choice {
   value: string;
@@ -625,6 +711,30 @@ export interface GameForm {
   about?: string;
   pack?: boolean;
   own?: boolean;
+}
+export interface RollTableText {
+  id: string;
+  name: string;
+  text: string;
+}
+/**
+ * Where and when the party is.
+ */
+export interface Exploration {
+  turn?: number;
+  played?: number;
+  last_move?: number;
+  folder?: string;
+  apart?: {
+    [k: string]: string;
+  };
+  timers?: TimerLeft[];
+}
+export interface TimerLeft {
+  id: string;
+  name: string;
+  turns: number;
+  left: number;
 }
 export interface Error {
   type: "error";
@@ -664,6 +774,8 @@ export interface Post {
   name: string;
   audience: "gm" | "table";
   parts: (string | PostRoll)[];
+  private?: boolean;
+  to?: string[];
 }
 export interface PostRoll {
   text: string;
@@ -700,8 +812,24 @@ export interface NoticePush {
 }
 export interface Removed {
   type: "removed";
-  what: "character" | "fact" | "notice" | "prepared" | "proposal";
+  what: "character" | "fact" | "notice" | "prepared" | "proposal" | "roll_table";
   removed_id: string;
+}
+export interface RollTablePush {
+  type: "roll_table";
+  roll_table: RollTableText;
+}
+export interface ExplorationPush {
+  type: "exploration";
+  exploration: Exploration;
+}
+/**
+ * For the steward: turns have passed on the bridge, and Foundry's clock is to follow.
+ */
+export interface WorldClock {
+  type: "world_clock";
+  seconds: number;
+  only_if: number;
 }
 export interface InfoPush {
   type: "info";
@@ -818,6 +946,10 @@ export interface CharacterSheet {
    * Initiative bonus
    */
   initiative?: number | null;
+  /**
+   * Attacks (monsters)
+   */
+  attacks?: string | null;
   /**
    * Scores
    */
@@ -951,6 +1083,10 @@ export interface GivenSheet {
    */
   initiative?: number | null;
   /**
+   * Attacks (monsters)
+   */
+  attacks?: string | null;
+  /**
    * Scores
    */
   scores?: {
@@ -1051,6 +1187,10 @@ export interface Call {
   audience?: "owners" | "table";
   ask?: boolean;
   outcome?: string | null;
+  search?: Search | null;
+  then?: {
+    [k: string]: Consequence;
+  };
   /**
    * @maxItems 100
    */
@@ -1058,6 +1198,7 @@ export interface Call {
   npc_disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
   dice?: number[] | null;
   proposal_id?: string | null;
+  prepared_id?: string | null;
 }
 export interface Preview {
   type: "preview";
@@ -1075,6 +1216,10 @@ export interface Preview {
   audience?: "owners" | "table";
   ask?: boolean;
   outcome?: string | null;
+  search?: Search | null;
+  then?: {
+    [k: string]: Consequence;
+  };
   /**
    * @maxItems 100
    */
@@ -1082,6 +1227,7 @@ export interface Preview {
   npc_disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
   dice?: number[] | null;
   proposal_id?: string | null;
+  prepared_id?: string | null;
 }
 export interface Odds {
   type: "odds";
@@ -1111,8 +1257,31 @@ export interface PutPrepared {
   audience?: "owners" | "table";
   ask?: boolean;
   outcome?: string | null;
+  search?: Search | null;
+  then?: {
+    [k: string]: Consequence;
+  };
   name: string;
   prepared_id?: string | null;
+  folder?: string | null;
+  every?: number | null;
+}
+export interface MarkPrepared {
+  type: "mark_prepared";
+  id: string;
+  /**
+   * @maxItems 5000
+   */
+  prepared_ids: string[];
+  used: boolean;
+}
+export interface ArrangePrepared {
+  type: "arrange_prepared";
+  id: string;
+  /**
+   * @maxItems 5000
+   */
+  prepared_ids: string[];
 }
 export interface DeletePrepared {
   type: "delete_prepared";
@@ -1127,6 +1296,88 @@ export interface Fire {
    * @maxItems 100
    */
   characters: string[];
+  /**
+   * @maxItems 100
+   */
+  after?: string[];
+}
+/**
+ * It replaces the one of that name.
+ */
+export interface PutRollTable {
+  type: "put_roll_table";
+  id: string;
+  name: string;
+  text: string;
+}
+/**
+ * Refused just as `put_roll_table` would be. It changes nothing.
+ */
+export interface PreviewRollTable {
+  type: "preview_roll_table";
+  id: string;
+  name: string;
+  text: string;
+}
+export interface DeleteRollTable {
+  type: "delete_roll_table";
+  id: string;
+  name: string;
+}
+export interface Enter {
+  type: "enter";
+  id: string;
+  folder: string;
+  characters?: string[] | null;
+}
+export interface PassTurns {
+  type: "pass_turns";
+  id: string;
+  turns: number;
+}
+/**
+ * Undo the last move of the clock that played any turns, and all that they did.
+ */
+export interface TakeBackTurns {
+  type: "take_back_turns";
+  id: string;
+  played?: number | null;
+}
+export interface PutTimer {
+  type: "put_timer";
+  id: string;
+  name: string;
+  turns: number;
+  timer_id?: string | null;
+}
+export interface DeleteTimer {
+  type: "delete_timer";
+  id: string;
+  timer_id: string;
+}
+export interface ExportAdventure {
+  type: "export_adventure";
+  id: string;
+  folder?: string;
+}
+export interface ImportAdventure {
+  type: "import_adventure";
+  id: string;
+  text: string;
+}
+/**
+ * Answered just as `import_adventure` would be. It changes nothing.
+ */
+export interface PreviewAdventure {
+  type: "preview_adventure";
+  id: string;
+  text: string;
+}
+export interface ReadStatBlock {
+  type: "read_stat_block";
+  id: string;
+  text: string;
+  ascending?: boolean | null;
 }
 export interface Roll {
   type: "roll";
@@ -1185,6 +1436,7 @@ export interface SendPost {
   text: string;
   audience?: "gm" | "table";
   speaker?: string | null;
+  to?: string[] | null;
 }
 export interface History {
   type: "history";
@@ -1398,6 +1650,9 @@ export interface Previewed {
   narration: {
     [k: string]: string;
   };
+  then?: {
+    [k: string]: string[];
+  };
 }
 export interface Chances {
   type: "ok";
@@ -1413,22 +1668,53 @@ export interface Made {
   id: string;
   made_id: string;
 }
+export interface RollTableOdds {
+  type: "ok";
+  id: string;
+  made_id: string;
+  dice: string;
+  rows: RowOdds[];
+}
+export interface RowOdds {
+  roll: string;
+  text: string;
+  chance: number;
+}
 export interface Adjusted {
   type: "ok";
   id: string;
   adjustment?: Adjustment | null;
+  further?: Adjustment[];
+}
+export interface Exported {
+  type: "ok";
+  id: string;
+  text: string;
+  next_id?: string | null;
+}
+export interface Imported {
+  type: "ok";
+  id: string;
+  added: string[];
+  replaced: string[];
+  unchanged: number;
+  remarks: string[];
+}
+export interface Monster {
+  type: "ok";
+  id: string;
+  sheet: Sheet;
+  unread: string[];
+  name?: string | null;
+  count?: number | null;
+  hit_points_each?: number[];
+  lone_armour_class?: number | null;
 }
 export interface Page {
   type: "ok";
   id: string;
   checks: (BlindCheck | NarrativeCheck | TotalCheck | OpenCheck | Check)[];
   posts?: Post[];
-  next_id?: string | null;
-}
-export interface Exported {
-  type: "ok";
-  id: string;
-  text: string;
   next_id?: string | null;
 }
 export interface PackSample {

@@ -82,7 +82,7 @@ def test_every_kind_term_and_limit_is_listed():
         ),
     }
     assert {name for name in names if f"`{name}`" not in rules} == set()
-    stated = set(re.findall(r"\d[\d,]*\d", page("hosting").partition("## Limits")[2]))
+    stated = set(re.findall(r"\d(?:[\d,]*\d)?", page("hosting").partition("## Limits")[2]))
     assert {f"{value:,}" for name, value in vars(limits).items() if name.isupper()} == stated
 
 

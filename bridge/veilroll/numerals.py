@@ -66,6 +66,7 @@ def within(before: str, after: str) -> Reading:
 percent = within("", "%|percent|per cent")
 hit_points = within("hp", "hp|hit points?")
 days = within("", "days?")
+turns = within("", "turns?")
 level = within("level|lvl|lv|l", "(?:st|nd|rd|th)(?:[ -]level)?|level")
 _pounds = within("", "lbs?|pounds?|#")
 _armour_class = within("a?ac", r"a?ac|\([a-z ,&']+\)")

@@ -1,5 +1,6 @@
 """Names and signs as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
@@ -43,6 +44,13 @@ def _canonical(name: str) -> str:
 
 
 _remembered = lru_cache(maxsize=4096)(_canonical)
+
+
+def natural(name: str) -> list[str]:
+    """A key by which "Room 2" sorts before "Room 10"."""
+    return [
+        part.zfill(20) if part.isdigit() else part for part in re.split("([0-9]+)", canonical(name))
+    ]
 
 
 def lookup(named: Mapping[str, V], name: str) -> V | None:

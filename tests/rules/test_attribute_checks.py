@@ -88,7 +88,7 @@ async def test_monster_uses_hit_dice_and_letters(game, primes, targets):
 
 
 async def test_outsider_needs_leave_and_gets_lesser_success(game):
-    terms = {"kind": "class_ability", "ability": "Move Silently"}
+    terms = {"kind": "class_ability", "ability": "Open Locks"}
     assert "allow_non_class" in (await game.refused(terms))["message"]
     check = await game.call(terms | {"allow_non_class": True}, 18)
     assert (check["total"], check["outcome"]) == (18, "success")

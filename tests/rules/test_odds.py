@@ -17,7 +17,7 @@ from tests.support.kinds import (
 from tests.support.wire import NPC, PC, STRENGTH
 from veilroll.dice.effort import Effort
 from veilroll.messages.requests import Call, CharacterSheet
-from veilroll.rules import reading
+from veilroll.rules import printed_tables, reading
 from veilroll.rules.mechanics import Line
 from veilroll.rules.open_ended import skill_roll
 from veilroll.rules.rulebook import Rulebook
@@ -27,6 +27,7 @@ from veilroll.table.state import Character, Table
 
 def drafts(terms, ids=("pc",)):
     table = Table("t", None, Rulebook(ALL_GAMES, {"rule_sets": RULE_SETS}))
+    table.roll_tables["halls"] = printed_tables.read("Halls", "Dust\nBats", {})[0]
     for fields in (PC, NPC, NPC | {"id": "imp", "level": 2}):
         given = reading.convert(fields | {"numbers": NUMBERS}, CharacterSheet)
         character = Character(id=given.id, life=given.id, name=given.name, entered=given.sheet())
@@ -85,10 +86,10 @@ async def test_gm_gets_every_outcome_of_every_kind(game):
     assert await game.facts() == []
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"roll_table"}))
 def test_narration_names_character_and_has_no_numbers(kind):
     outcomes = KINDS[kind].outcomes | KINDS[kind].variants
     assert {outcome.like for outcome in outcomes.values()} <= {None, *outcomes}
     for sentence in (outcome.words for outcome in outcomes.values()):
-        assert "{name}" in sentence
+        assert "{name}" in sentence or sentence in ("Yes.", "No.")
         assert re.fullmatch(r"\D+\.", sentence)

@@ -17,6 +17,7 @@ ATTRIBUTES = ["str", "dex", "con", "int", "wis", "cha"]
 
 async def turn_everything_on(gm):
     await gm.ok("put_pack", text=HOUSE)
+    await gm.ok("put_roll_table", name="Halls", text="1-4 Dust\n5-6 Bats")
     await gm.ok("configure", settings={"rule_sets": RULE_SETS})
 
 
@@ -69,6 +70,10 @@ def sample_terms(named, own, hidden, opponent="npc"):
         "saving_throw": {"category": own.choice(["poison", "fear", "gaze"]), **challenge},
         "class_ability": {"ability": "hide", "allow_non_class": True, **challenge},
         "surprise": challenge,
+        "search": challenge,
+        "search_roll": {"chance": hidden.randint(0, 6), **modifier},
+        "perception": modifier,
+        "roll_table": {"name": "Halls", **modifier},
         "contest": contest | {"opponent_attribute": hidden.choice(ATTRIBUTES)},
         "endurance": contest | {"challenge_level": hidden.randint(-8, 2)},
         "characteristic_save": {"attribute": own.choice([None, *ATTRIBUTES]), **modifier},

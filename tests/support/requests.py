@@ -27,7 +27,34 @@ async def valid_requests(game):
     await gm.ok("put_fact", fact={"fact": "item", "item": "ring"})
     await gm.ok("put_fact", fact={"fact": "attuned", "character": "pc", "item": "hat"})
     await gm.ok("put_pack", text=HOUSE)
+    await gm.ok(
+        "put_roll_table", **(halls := {"name": "Halls", "text": "d6\n1-5 [d4] bats\n6 Dust"})
+    )
+    torch = {"name": "Torch", "turns": 6}
+    timer = {"timer_id": (await gm.ok("put_timer", **torch))["made_id"]}
+    then = {
+        "failure": {"damage": "d4", "whisper": "Ow", "fire": prepared["prepared_id"]},
+        "success": {"damage": "half", "modifier": {"name": "Sore", "value": -1, "turns": 2}},
+    }
+    trap = {"search": {"finds": "[d6] gems", "nothing": "Dust"}, "then": then}
+    await gm.ok("put_prepared", **plan, **trap, every=1)
+    await gm.ok("pass_turns", turns=1)
+    adventure = {"text": '[[checks]]\nname = "Gate"\nterms = { kind = "search" }'}
     return {
+        "put_roll_table": halls,
+        "preview_roll_table": halls,
+        "delete_roll_table": {"name": "Halls"},
+        "mark_prepared": {"prepared_ids": [*prepared.values()], "used": True},
+        "arrange_prepared": {"prepared_ids": [*prepared.values()]},
+        "enter": {"folder": "Crypt/Room 4", "characters": ["pc"]},
+        "pass_turns": {"turns": 2},
+        "take_back_turns": {},
+        "put_timer": torch,
+        "delete_timer": timer,
+        "export_adventure": {"folder": ""},
+        "import_adventure": adventure,
+        "preview_adventure": adventure,
+        "read_stat_block": {"text": "Rat: HD 1; AC 7", "ascending": False},
         "list_tables": {},
         "open_table": {"table": "main"},
         "rename_table": {"table": "main", "name": "Other"},
@@ -48,10 +75,10 @@ async def valid_requests(game):
         "derive": {"sheet": {}, "character": "npc"},
         "put_modifier": modifier,
         "delete_modifier": {"character": "pc", "name": "Luck"},
-        "call": call,
-        "preview": call,
+        "call": call | trap,
+        "preview": call | trap,
         "odds": call,
-        "put_prepared": plan,
+        "put_prepared": plan | trap | {"folder": "Crypt", "every": 2},
         "delete_prepared": prepared,
         "fire": {"characters": ["pc"], **prepared},
         "roll": waiting,

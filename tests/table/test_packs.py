@@ -264,7 +264,7 @@ async def test_table_shows_only_its_games_kinds_and_fields(game):
         return {kind["kind"].partition(".")[0] for kind in catalogue["kinds"]}, fields
 
     kinds, fields = await shown("pf2e")
-    assert kinds == {"pf2e", "initiative", "judgement"}
+    assert kinds == {"pf2e", "initiative", "judgement", "roll_table"}
     assert "will" in fields["numbers"]
     assert not fields.keys() & {"scores", "primes", "saves", "armour"}
     assert (await shown("dnd5e"))[1]["scores"] == ["str", "dex", "con", "int", "wis", "cha"]

@@ -9,8 +9,8 @@ from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.games.attribute_checks.kinds import SavingThrow
 from veilroll.messages.requests import REQUESTS
-from veilroll.rules import formula_roll, mechanics, narration
-from veilroll.table import disclosure, drafting, proposals, snapshot
+from veilroll.rules import consequences, formula_roll, mechanics, narration
+from veilroll.table import chains, disclosure, drafting, proposals, snapshot
 
 
 @pytest.fixture(autouse=True)
@@ -78,6 +78,23 @@ def own_words_for_a_search(worded):
     return lambda outcomes, variants, *words: worded(outcomes, {}, *words)
 
 
+def failure_in_its_own_words(searched):
+    def leaky(outcomes, search, neutral):
+        told = searched(outcomes, search, neutral=neutral)
+        return [o.saying("No luck.") if search.finds and not o.succeeds else o for o in told]
+
+    return leaky
+
+
+def turns_on_sheet(own):
+    def leaky(table, character):
+        return replace(
+            own(table, character), modifiers=[m for m in character.modifiers if not m.secret]
+        )
+
+    return leaky
+
+
 def curse_on_sheet(own):
     return lambda table, character: replace(own(table, character), modifiers=character.modifiers)
 
@@ -94,6 +111,9 @@ def day_in_welcome(state):
         (disclosure, "find_check", telling_error),
         (snapshot, "own_character", curse_on_sheet),
         (snapshot, "state", day_in_welcome),
+        (snapshot, "own_character", turns_on_sheet),
+        (consequences, "searched", failure_in_its_own_words),
+        (chains, "fires_by_itself", lambda _: lambda table, plan, cause: True),
         (mechanics, "added_openly", lambda _: mechanics.added),
         (narration, "_all_alike", lambda _: lambda texts, outcomes: False),
         (disclosure, "_shown_line", lambda shown: lambda line: shown(replace(line, cover=""))),

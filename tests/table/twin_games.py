@@ -16,6 +16,11 @@ MARKED = [
     {"kind": "pf2e.perception", "dc": 20},
     {"kind": "dnd5e.skill", "skill": "stealth", "dc": 20},
     {"kind": "old_school.explore", "task": "listen"},
+    {"kind": "search"},
+    {"kind": "search_roll"},
+    {"kind": "perception"},
+    {"kind": "skill", "skill": "tracking"},
+    {"kind": "class_ability", "ability": "traps", "allow_non_class": True},
 ]
 ONE_OWN_DIE = ("strike", "attack", "contest", "endurance")
 
@@ -53,6 +58,7 @@ class Play:
         moves = [play.call] * 6 + [play.roll] * 2 + [play.disclose] * 2 + [play.group] * 2
         moves += [play.amend, play.pick, play.probe, play.talk, play.manage, play.reconnect]
         moves += [play.grievous, play.overreach, play.search, play.outnumbered]
+        moves += [play.delve, play.whisper]
         for _ in range(rounds):
             for move in play.public.sample(moves, len(moves)):
                 await play.scheme()
@@ -198,6 +204,50 @@ class Play:
         terms = self.public.choice(MARKED) | {"modifier": self.secret.randint(-20, 20)}
         assert (await self.do("call", characters=["pc"], terms=terms))["type"] == "ok"
 
+    async def delve(self):
+        """A room of unfound traps and monsters that never arrive, or an empty one."""
+        secret, do, words = self.secret, self.do, self.words
+        self.throw(secret, secret)
+        room, terms = f"Crypt/{words()}", self.public.choice(MARKED)
+        ask, options = self.public.random() < 0.5, {"search": {}}
+        await do("enter", folder=room, **secret.choice([{}, {"characters": ["pc"]}]))
+        if stocked := secret.random() < 0.6:
+            await do("put_roll_table", name=room, text=f"{words()}\n2d6 {words()}")
+            drawn = {"kind": "roll_table", "name": room}
+            monster = (await do("put_prepared", name=words(), terms=drawn))["made_id"]
+            dart = (await do("put_prepared", name=words(), terms=STRENGTH, ask=True))["made_id"]
+            coming = {"success": {"fire": monster}}
+            chance = {"kind": "judgement", "chance": "3-in-6"}
+            await do("put_prepared", name=words(), terms=chance, folder=room, every=1, then=coming)
+            await do("put_prepared", name=words(), terms=STRENGTH, folder=room, every=2)
+            curse = {"name": "Dread", "value": -1, "turns": secret.randint(1, 3)}
+            sprung = {"damage": "2d6", "modifier": curse, "fire": secret.choice([dart, monster])}
+            terms = terms | {"modifier": -1000}
+            options = {
+                "search": {"finds": f"{words()} [d6]"},
+                "then": {"success": {"whisper": words()}, "failure": sprung},
+            }
+        (check,) = (await do("call", characters=["pc"], terms=terms, ask=ask, **options))["checks"]
+        if ask:
+            await do("roll", self.players[-2], check=check)
+        await do("pass_turns", turns=secret.choice([1, 2, 48]) if stocked else 1)
+        if secret.random() < 0.3:
+            await do("take_back_turns")
+        await do("delete_roll_table", name=room)
+
+    async def whisper(self):
+        """Whoever else gets it, and however long a modifier that they know of is to last."""
+        secret = self.secret
+        self.throw(secret, secret)
+        await self.do("invite", user="spy", name="Spy")
+        await self.do(
+            "post", text="Psst", to=["owner", *secret.sample(["spy"], secret.randint(0, 1))]
+        )
+        ache = {"name": "Ache", "value": 0, "secret": False, "turns": secret.randint(9000, 9999)}
+        await self.hide_for("pc", STRENGTH, then={"any": {"whisper": "A chill.", "modifier": ache}})
+        await self.do("pass_turns", turns=secret.randint(1, 3))
+        await self.do("delete_modifier", character="pc", name="Ache")
+
     async def overreach(self):
         """A player's refusals are the same whether or not what they name is there."""
         secret, other = self.secret, self.players[-1]
@@ -295,7 +345,9 @@ class Play:
 
     async def hide(self, terms, **options):
         self.throw(self.secret, self.secret)
-        who = self.secret.choice(["pc", "rival"])
+        return await self.hide_for(self.secret.choice(["pc", "rival"]), terms, **options)
+
+    async def hide_for(self, who, terms, **options):
         answer = await self.do(
             "call", characters=[who], terms=terms, disclosure="secret", **options
         )
@@ -387,6 +439,27 @@ class Play:
             if everything or secret.random() < 0.5:
                 await do("delete_pack", pack="cult")
 
+        async def stocking():
+            plan = {
+                "prepared_ids": [
+                    (await do("put_prepared", name=words(), terms=STRENGTH, folder="Box"))[
+                        "made_id"
+                    ]
+                ]
+            }
+            await do("mark_prepared", used=True, **plan)
+            await do("arrange_prepared", **plan)
+            text = (await do("export_adventure", folder="Box"))["text"]
+            for type_ in ("preview_adventure", "import_adventure"):
+                await do(type_, text=f'{text}\n[[npcs]]\nname = "{words()}"')
+            await do("preview_roll_table", name="Any", text=words())
+            await do("read_stat_block", text="Rat: HD 1")
+            await do(
+                "delete_timer", timer_id=(await do("put_timer", name=words(), turns=1))["made_id"]
+            )
+            await do("pass_turns", turns=1)
+            await do("take_back_turns")
+
         async def hosting():
             await do("rename_table", self.host, table=self.table, name=(name := words()))
             await do("rename_table", self.host, table=name, name=self.table)
@@ -417,6 +490,7 @@ class Play:
             actors,
             packs,
             hosting,
+            stocking,
         ]
         for scheme in schemes if everything else secret.sample(schemes, secret.randint(0, 2)):
             await scheme()

@@ -1,4 +1,6 @@
-"""A sample party, in a table of its own."""
+"""A sample party and a short adventure, in a table of its own."""
+
+from pathlib import Path
 
 import msgspec
 
@@ -55,30 +57,7 @@ _CHARACTERS = [
         spells={"light": 85, "sleep": 55},
         skills={"religious lore": 42, "everything lore": 15, "information": 10},
     ),
-    {
-        "id": "ogre",
-        "name": "Ogre",
-        "hit_dice": 4,
-        "primes": ["physical"],
-        "hit_points": 22,
-        "saving_throw": 13,
-        "attack_bonus": 4,
-        "armour_class": 14,
-        "defence": 10,
-        "protection": 3,
-    },
 ]
-_PREPARED: dict[str, object] = {
-    "type": "put_prepared",
-    "name": "The barred door",
-    "label": "Force the door",
-    "ask": True,
-    "terms": {"kind": "attribute", "attribute": "str", "challenge_level": 4},
-    "narration": {
-        "success": "The bar splinters, and {name} stumbles into the dark beyond.",
-        "failure": "The door shudders and holds. Something on the far side goes quiet.",
-    },
-}
 
 
 def seat_party(store: Store) -> None:
@@ -92,7 +71,11 @@ def seat_party(store: Store) -> None:
     puts: list[dict[str, object]] = [
         {"type": "put_character", "character": character} for character in _CHARACTERS
     ]
-    for fields in (*puts, _PREPARED):
+    adventure = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+    puts.append({"type": "import_adventure", "text": adventure})
+    puts.append({"type": "enter", "folder": "Salt Cellar/1 Stair"})
+    puts.append({"type": "put_timer", "name": "Torch", "turns": 6})
+    for fields in puts:
         request = decode.request(msgspec.json.encode({"id": "demo", **fields}))
         assert not isinstance(request, Error), request
         ROUTES[type(request)].handle(tx, request)

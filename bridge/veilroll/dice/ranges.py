@@ -16,15 +16,16 @@ def as_dice(typed: str) -> str:
         return typed
     if further := _RANGE.search(text.replace("/", " ").replace("+", " "), found.end()):
         raise Refusal("invalid", "Give the damage of one attack.", span=further.span())
-    readings = _readings(int(found[1]), int(found[2]))
-    if len(readings) != 1:
-        cause = f"could be {' or '.join(readings)}" if readings else "fits no dice"
+    meant = readings(int(found[1]), int(found[2]))
+    if len(meant) != 1:
+        cause = f"could be {' or '.join(meant)}" if meant else "fits no dice"
         message = f"“{typed[slice(*found.span())]}” {cause}. Write it as dice."
         raise Refusal("invalid", message, span=found.span())
-    return readings[0] + typed[found.end() :]
+    return meant[0] + typed[found.end() :]
 
 
-def _readings(low: int, high: int) -> list[str]:
+def readings(low: int, high: int) -> list[str]:
+    """The real dice that run from `low` to `high`."""
     if (low, high) == (1, 2):
         return ["1d2"]
     counts = {sides: (high - low) // (sides - 1) for sides in _REAL_DICE}

@@ -1,6 +1,5 @@
 """Writing a kind of check as a Python class."""
 
-import re
 from collections.abc import Iterator
 from types import ModuleType
 from typing import ClassVar
@@ -8,13 +7,9 @@ from typing import ClassVar
 import msgspec
 from msgspec.structs import asdict
 
-from veilroll import limits
-from veilroll.dice import notation, ranges
-from veilroll.dice.extent import extent
-from veilroll.errors import Refusal
 from veilroll.rules import reading
 from veilroll.rules.fields import Disclosure, Shape, Values
-from veilroll.rules.forms import fields_of
+from veilroll.rules.forms import Mark, fields_of
 from veilroll.rules.kind import Kind
 from veilroll.rules.mechanics import Line
 from veilroll.rules.outcomes import Outcome
@@ -34,6 +29,8 @@ class Rule(Shape, frozen=True, kw_only=True, tag_field="kind"):
     disclosure: ClassVar[Disclosure | None] = None
     modifiable: ClassVar[bool] = True
     for_no_one: ClassVar[bool] = False
+    also: ClassVar[tuple[str, ...]] = ()
+    mark: ClassVar[Mark | None] = None
 
     @classmethod
     def read(cls, typed: Values) -> "Rule":
@@ -84,16 +81,6 @@ def _kind(game: str | None, rule: type[Rule], in_percent: bool) -> Kind:
         modifiable=rule.modifiable,
         in_percent=in_percent,
         for_no_one=rule.for_no_one,
+        also=list(rule.also),
+        mark=rule.mark,
     )
-
-
-def checked_damage(typed: str) -> str:
-    """The expression that rolls it."""
-    try:
-        expression = ranges.as_dice(re.sub(r"^\s*\[(.*)\]\s*$", r"\1", typed))
-        if extent(notation.parse(expression)).dice > limits.DAMAGE_DICE:
-            raise Refusal("limit", f"Damage may have up to {limits.DAMAGE_DICE} dice.")
-    except Refusal as refusal:
-        message = f"`damage` cannot be rolled. {refusal.message}"
-        raise Refusal(refusal.code, message, "terms.damage", refusal.span) from None
-    return expression

@@ -8,6 +8,7 @@ from veilroll.errors import Code, Refusal
 from veilroll.messages.views import (
     Check,
     Derived,
+    Exploration,
     GmCharacter,
     Member,
     Notice,
@@ -18,11 +19,14 @@ from veilroll.messages.views import (
     Proposal,
     Remembered,
     Role,
+    RollTableText,
     State,
     TableInfo,
 )
 from veilroll.rules.adjustment import Adjustment
 from veilroll.rules.packs.samples import KindSample
+from veilroll.rules.printed_tables import RowOdds
+from veilroll.rules.sheet import Sheet
 
 
 class Frame(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -88,6 +92,8 @@ class Previewed(Chances, frozen=True, tag="ok"):
     """By outcome, what an owner would get of the first check that is not secret."""
     narration: dict[str, str]
     """By outcome, the first character's words, whether or not players get them."""
+    then: dict[str, list[str]] = {}
+    """By outcome, what would follow for the first character, in words for the GM."""
 
 
 class Page(Ok, frozen=True, tag="ok"):
@@ -120,6 +126,30 @@ class PackSample(Ok, frozen=True, tag="ok"):
 class Adjusted(Ok, frozen=True, tag="ok"):
     adjustment: Adjustment | None = None
     """For the client to make, when the numbers are ones that a program synced."""
+    further: list[Adjustment] = []
+    """Likewise, for the checks that a void one had fired."""
+
+
+class RollTableOdds(Made, frozen=True, tag="ok"):
+    dice: str
+    rows: list[RowOdds]
+
+
+class Imported(Ok, frozen=True, tag="ok"):
+    added: list[str]
+    replaced: list[str]
+    unchanged: int
+    remarks: list[str]
+
+
+class Monster(Ok, frozen=True, tag="ok"):
+    sheet: Sheet
+    unread: list[str]
+    name: str | None = None
+    count: int | None = None
+    hit_points_each: list[int] = []
+    lone_armour_class: int | None = None
+    """The block does not show which way it runs. Ask again with `ascending`."""
 
 
 class CheckPush(Frame, frozen=True, tag="check"):
@@ -155,8 +185,25 @@ class NoticePush(Frame, frozen=True, tag="notice"):
 
 
 class Removed(Frame, frozen=True, tag="removed"):
-    what: Literal["character", "prepared", "proposal", "fact", "notice"]
+    what: Literal["character", "prepared", "proposal", "fact", "notice", "roll_table"]
     removed_id: str
+
+
+class RollTablePush(Frame, frozen=True, tag="roll_table"):
+    roll_table: RollTableText
+
+
+class ExplorationPush(Frame, frozen=True, tag="exploration"):
+    exploration: Exploration
+
+
+class WorldClock(Frame, frozen=True, tag="world_clock"):
+    """For the steward: turns have passed on the bridge, and Foundry's clock is to follow."""
+
+    seconds: int
+    """What it is to read. The steward then sends `world_time`, as it does after any change."""
+    only_if: int
+    """What it must read now."""
 
 
 class InfoPush(Frame, frozen=True, tag="info"):
@@ -212,6 +259,9 @@ Push = (
     | FactPush
     | NoticePush
     | Removed
+    | RollTablePush
+    | ExplorationPush
+    | WorldClock
     | InfoPush
     | DayPush
     | StatePush

@@ -8,6 +8,7 @@ from veilroll import limits, numerals
 from veilroll.messages import frames
 from veilroll.messages.host import Overview
 from veilroll.messages.views import Role, Status
+from veilroll.rules.consequences import Search, Then
 from veilroll.rules.fields import (
     Attribute,
     Audience,
@@ -21,7 +22,7 @@ from veilroll.rules.fields import (
     Text,
     read_as,
 )
-from veilroll.rules.sheet import LastingModifier, Sheet
+from veilroll.rules.sheet import LastingModifier, Sheet, Turns
 from veilroll.text import PLAIN_SIGNS
 
 Answer_co = TypeVar("Answer_co", bound=frames.Ok, covariant=True)
@@ -32,6 +33,7 @@ Names = Annotated[list[Name], Meta(max_length=limits.CHARACTERS_A_CALL)]
 """Empty for one check for no one."""
 Owners = Annotated[list[Name], Meta(max_length=limits.OWNERS)]
 Faces = Annotated[list[int], Meta(max_length=10 * limits.DICE_A_POST)]
+PreparedIds = Annotated[list[str], Meta(max_length=limits.PREPARED_CHECKS)]
 Narration = Annotated[dict[Name, Text], Meta(max_length=20)]
 
 
@@ -168,6 +170,9 @@ class Plan(Request[Answer_co], frozen=True, kw_only=True):
     ask: bool = False
     outcome: Name | None = None
     """Decide it without dice."""
+    search: Search | None = None
+    """It takes the place of `narration`."""
+    then: Then = {}
 
 
 class Calling(Plan[Answer_co], frozen=True, kw_only=True):
@@ -176,6 +181,8 @@ class Calling(Plan[Answer_co], frozen=True, kw_only=True):
     """For characters that no player owns, in place of `disclosure`."""
     dice: Faces | None = None
     proposal_id: str | None = None
+    prepared_id: str | None = None
+    """The prepared check that it came from, which is then marked as used."""
 
 
 class Call(Calling[frames.Called], frozen=True, kw_only=True, tag="call"):
@@ -195,6 +202,19 @@ class PutPrepared(Plan[frames.Made], frozen=True, kw_only=True, tag="put_prepare
     name: Name
     prepared_id: str | None = None
     """The prepared check to replace."""
+    folder: Label | None = None
+    """Left out, a prepared check that is replaced stays where it is."""
+    every: Turns | None = None
+
+
+class MarkPrepared(Request[frames.Ok], frozen=True, kw_only=True, tag="mark_prepared"):
+    prepared_ids: PreparedIds
+    used: bool
+
+
+class ArrangePrepared(Request[frames.Ok], frozen=True, kw_only=True, tag="arrange_prepared"):
+    prepared_ids: PreparedIds
+    """In their new order."""
 
 
 class DeletePrepared(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_prepared"):
@@ -204,6 +224,79 @@ class DeletePrepared(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_
 class Fire(Request[frames.Called], frozen=True, kw_only=True, tag="fire"):
     prepared_id: str
     characters: Names
+    after: Annotated[list[str], Meta(max_length=limits.CHARACTERS_A_CALL)] = []
+    """Checks that offer it, one for each character. Voiding one voids what it fired."""
+
+
+class OfRollTable(Request[Answer_co], frozen=True, kw_only=True):
+    name: Name
+    text: Annotated[str, Meta(max_length=limits.ROLL_TABLE_LENGTH)]
+
+
+class PutRollTable(
+    OfRollTable[frames.RollTableOdds], frozen=True, kw_only=True, tag="put_roll_table"
+):
+    """It replaces the one of that name."""
+
+
+class PreviewRollTable(
+    OfRollTable[frames.RollTableOdds], frozen=True, kw_only=True, tag="preview_roll_table"
+):
+    """Refused just as `put_roll_table` would be. It changes nothing."""
+
+
+class DeleteRollTable(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_roll_table"):
+    name: Name
+
+
+class Enter(Request[frames.Ok], frozen=True, kw_only=True, tag="enter"):
+    folder: Label
+    characters: Names | None = None
+    """Left out, the whole party."""
+
+
+class PassTurns(Request[frames.Ok], frozen=True, kw_only=True, tag="pass_turns"):
+    turns: Annotated[int, Meta(ge=-limits.TURNS, le=limits.TURNS), read_as(numerals.turns)]
+
+
+class TakeBackTurns(Request[frames.Adjusted], frozen=True, kw_only=True, tag="take_back_turns"):
+    """Undo the last move of the clock that played any turns, and all that they did."""
+
+    played: int | None = None
+    """The last turn that has been played. If it is no longer, the request is refused."""
+
+
+class PutTimer(Request[frames.Made], frozen=True, kw_only=True, tag="put_timer"):
+    name: Name
+    turns: Turns
+    timer_id: str | None = None
+    """The timer to start again."""
+
+
+class DeleteTimer(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_timer"):
+    timer_id: str
+
+
+class ExportAdventure(Request[frames.Exported], frozen=True, kw_only=True, tag="export_adventure"):
+    folder: Label = ""
+
+
+class ImportAdventure(Request[frames.Imported], frozen=True, kw_only=True, tag="import_adventure"):
+    text: str
+
+
+class PreviewAdventure(
+    Request[frames.Imported], frozen=True, kw_only=True, tag="preview_adventure"
+):
+    """Answered just as `import_adventure` would be. It changes nothing."""
+
+    text: str
+
+
+class ReadStatBlock(Request[frames.Monster], frozen=True, kw_only=True, tag="read_stat_block"):
+    text: Prose
+    ascending: bool | None = None
+    """Which way a lone armour class runs."""
 
 
 class OnCheck(Request[Answer_co], frozen=True, kw_only=True):
@@ -255,6 +348,8 @@ class SendPost(Request[frames.Made], frozen=True, kw_only=True, tag="post"):
     audience: Literal["table", "gm"] = "table"
     speaker: Name | None = None
     """Passed to the steward alone, to find the combatant for `[init]`."""
+    to: Annotated[list[Name], Meta(min_length=1, max_length=limits.OWNERS)] | None = None
+    """A GM's only: the players who are to get it, in place of `audience`."""
 
 
 class History(Request[frames.Page], frozen=True, kw_only=True, tag="history"):
@@ -410,5 +505,5 @@ REQUESTS: dict[str, type[Request[frames.Ok]]] = {
     for value in list(globals().values())
     if isinstance(value, type)
     and issubclass(value, Request)
-    and value not in (Request, Plan, Calling, OnCheck, HostRequest)
+    and value not in (Request, Plan, Calling, OnCheck, OfRollTable, HostRequest)
 }

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from veilroll.rules.adjustment import Adjustment
 from veilroll.rules.catalogue import Catalogue
+from veilroll.rules.consequences import Search, Then
 from veilroll.rules.diebot import PostRoll
 from veilroll.rules.fields import Audience, Disclosure, FactValues, SettingValues, TermValues
 from veilroll.rules.mechanics import Line, RowScore
@@ -61,6 +62,19 @@ class OpenCheck(TotalCheck, frozen=True, kw_only=True, tag="open"):
 
 
 PlayerCheck = BlindCheck | NarrativeCheck | TotalCheck | OpenCheck
+
+
+class Followed(Struct, kw_only=True, omit_defaults=True):
+    """What came of a check's consequences, beside its `damage`."""
+
+    whisper: str = ""
+    modifiers: list[LastingModifier] = []
+    replaced: list[LastingModifier] = []
+    """Those of the same names that the character had before."""
+    checks: list[str] = []
+    """The ids of those that it fired."""
+    offer: str = ""
+    """A prepared check that waits for the GM's `fire`."""
 
 
 class FactChange(View, frozen=True, kw_only=True):
@@ -123,6 +137,9 @@ class Check(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="gm"
     pending: bool = False
     """Foundry has still to make the adjustment, or its reversal."""
     changes: list[FactChange] = []
+    search: Search | None = None
+    then: Then = {}
+    followed: Followed | None = None
 
 
 class Post(View, frozen=True, kw_only=True, tag_field="view", tag="post"):
@@ -133,6 +150,10 @@ class Post(View, frozen=True, kw_only=True, tag_field="view", tag="post"):
     name: str
     audience: Literal["table", "gm"]
     parts: list[str | PostRoll]
+    private: bool = False
+    """It is from a GM to chosen players. Its `audience` is then `gm`."""
+    to: list[str] = []
+    """Those users. Only a GM is sent this."""
 
 
 class Derived(Struct, frozen=True):
@@ -185,6 +206,41 @@ class Prepared(View, frozen=True, kw_only=True):
     audience: Audience = "table"
     ask: bool = False
     outcome: str | None = None
+    search: Search | None = None
+    then: Then = {}
+    folder: str = ""
+    every: int | None = None
+    order: int = 0
+    """Its place in its folder, from 1. Those at 0 come last, by name."""
+    used: bool = False
+
+
+class RollTableText(View, frozen=True, kw_only=True):
+    id: str
+    name: str
+    text: str
+
+
+class TimerLeft(View, frozen=True, kw_only=True):
+    id: str
+    name: str
+    turns: int
+    left: int
+
+
+class Exploration(View, frozen=True, kw_only=True):
+    """Where and when the party is."""
+
+    turn: int = 0
+    """Of game time since day 0."""
+    played: int = 0
+    """The last turn that has fired, if the clock has been wound back from it."""
+    last_move: int = 0
+    """The turns that `take_back_turns` would take back."""
+    folder: str = ""
+    apart: dict[str, str] = {}
+    """The folders of those who are not with the rest, by character."""
+    timers: list[TimerLeft] = []
 
 
 class Proposal(View, frozen=True, kw_only=True):
@@ -234,3 +290,6 @@ class State(View, frozen=True, kw_only=True):
     notices: list[Notice] = []
     info: TableInfo | None = None
     day: int | None = None
+    roll_tables: list[RollTableText] = []
+    exploration: Exploration | None = None
+    """From when the table first enters a folder, passes a turn or starts a timer."""

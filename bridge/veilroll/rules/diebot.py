@@ -1,5 +1,7 @@
 """Rolling the commands in a post."""
 
+import re
+
 from msgspec import Struct
 
 from veilroll import limits
@@ -11,6 +13,8 @@ from veilroll.rules import commands
 from veilroll.rules.commands import Command
 from veilroll.rules.open_ended import skill_roll
 from veilroll.text import canonical
+
+_BRACKET = re.compile("[][\uff3b\uff3d]")
 
 
 class PostRoll(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +37,24 @@ def run(text: str, dice: Dice, initiative_die: int = 10) -> list[str | PostRoll]
     return [
         part if isinstance(part, str) else _roll(part, dice, initiative_die) for part in _read(text)
     ]
+
+
+def totals(text: str, dice: Dice) -> tuple[str, list[str]]:
+    """The text with each roll's total in its place, and the working of each."""
+    if not _BRACKET.search(text):
+        return text, []
+    parts = run(text, dice)
+    rolls = [f"{p.text}: {p.working} = {p.total}" for p in parts if not isinstance(p, str)]
+    return "".join(part if isinstance(part, str) else str(part.total) for part in parts), rolls
+
+
+def require_readable(text: str) -> None:
+    """For words that are read out, which may be rolled for many characters at once."""
+    rolls = [p for p in _read(text) if not isinstance(p, str)] if _BRACKET.search(text) else []
+    throws = sum(extent(roll.tree).throws for roll in rolls if roll.tree is not None)
+    if len(rolls) > limits.ROLLS_IN_WORDS or throws > limits.THROWS_IN_WORDS:
+        most = f"{limits.ROLLS_IN_WORDS} rolls, of {limits.THROWS_IN_WORDS} dice in all"
+        raise Refusal("limit", f"Such words may have {most}.")
 
 
 def _read(text: str) -> list[str | Command]:

@@ -1,5 +1,6 @@
 """Bounded field types, and the notes from which forms are built."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -71,6 +72,7 @@ def form(
     subject: bool = False,
     widget: Literal["character", "characters", "per_character", "slider"] | None = None,
     suggest: str | None = None,
+    marks: Mapping[str, str] | None = None,
 ) -> Meta:
     """Describe a field to the panel.
 
@@ -78,10 +80,15 @@ def form(
     "More". `suggest` names a source of likely values: a sheet's field, a setting, or `item`,
     `npc` or `obstacle` from the table's memory. After a call, the panel blanks a `once` field, and
     a `personal` one as soon as another check or character is picked. A `subject` field says what
-    a check was about, on the GM's card.
+    a check was about, on the GM's card. `marks` has the typed values that make it a search.
     """
-    notes = {"secret": secret, "lead": lead, "folded": folded, "suggest": suggest}
-    notes |= {"once": once, "personal": personal, "subject": subject}
+    notes: dict[str, object] = {
+        "secret": secret,
+        "lead": lead,
+        "folded": folded,
+        "suggest": suggest,
+    }
+    notes |= {"once": once, "personal": personal, "subject": subject, "marks": marks}
     return Meta(description=label, extra={**notes, "widget": widget})
 
 

@@ -55,6 +55,8 @@ class Field(Struct, frozen=True, kw_only=True, omit_defaults=True):
     subject: bool = False
     suggest: str | None = None
     rule_set: str | None = None
+    marks: dict[str, Mark] = {}
+    """The values, in lower case, that make a check a search or hiding."""
 
 
 @cache

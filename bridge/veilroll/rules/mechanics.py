@@ -1,13 +1,17 @@
 """The ways in which dice decide a check. Each is plain data, so a waiting check can be stored."""
 
+import re
 from collections import defaultdict
 from typing import Literal
 
 from msgspec import Struct
 
-from veilroll.dice import notation, odds, rolling
+from veilroll import limits
+from veilroll.dice import notation, odds, ranges, rolling
 from veilroll.dice.effort import Effort
+from veilroll.dice.extent import extent
 from veilroll.dice.source import Dice
+from veilroll.errors import Refusal
 
 
 class Line(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -81,6 +85,18 @@ class Mechanic(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field=
 
 class Unrecorded(Mechanic, frozen=True, tag="unrecorded"):
     """In a check that format 1 stored as finished, since it kept no mechanic."""
+
+
+def checked_damage(typed: str, field: str = "terms.damage") -> str:
+    """The expression that rolls it."""
+    try:
+        expression = ranges.as_dice(re.sub(r"^\s*\[(.*)\]\s*$", r"\1", typed))
+        if extent(notation.parse(expression)).dice > limits.DAMAGE_DICE:
+            raise Refusal("limit", f"Damage may have up to {limits.DAMAGE_DICE} dice.")
+    except Refusal as refusal:
+        message = f"`damage` cannot be rolled. {refusal.message}"
+        raise Refusal(refusal.code, message, field, refusal.span) from None
+    return expression
 
 
 class Damage(Struct, frozen=True, kw_only=True, omit_defaults=True):

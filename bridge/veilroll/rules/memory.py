@@ -8,6 +8,7 @@ import msgspec
 from veilroll.rules.fields import Name, Shape, Values, form
 
 DAY = 24 * 60 * 60
+TURN = 10 * 60
 Who = Annotated[Name, form("Character", widget="character")]
 Effects = dict[str, Values | None]
 """Facts by key; `None` forgets one."""
@@ -27,6 +28,10 @@ class Memory(msgspec.Struct, frozen=True):
 
 def days(count: int) -> str:
     return "1 day" if count == 1 else f"{count} days"
+
+
+def counted_turns(count: int) -> str:
+    return "1 turn" if count == 1 else f"{count:,} turns"
 
 
 def days_until(then: int, now: int) -> int:

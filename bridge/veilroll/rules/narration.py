@@ -2,24 +2,37 @@
 
 import re
 from collections.abc import Mapping
+from typing import TypeVar
 
 from veilroll import limits
+from veilroll.dice.source import Dice
 from veilroll.errors import Refusal
-from veilroll.rules import reading
+from veilroll.rules import diebot, reading
 from veilroll.rules.kind import Kind
 from veilroll.rules.outcomes import Outcome
 from veilroll.rules.rulebook import ANY
 from veilroll.text import canonical
 
+T = TypeVar("T")
+
 _NAME = re.compile(r"\{\s*name\s*\}", re.IGNORECASE)
+ROW = "{row}"
+"""Stands for what was drawn from a roll table."""
 ALWAYS_FITS = limits.TEXT_LENGTH // limits.NAME_LENGTH * len("{name}")
 """Words of this length fit with any name in them."""
 _OPENING_NAME = re.compile(rf"(^|[.!?] ){_NAME.pattern}", re.IGNORECASE)
 
 
 def checked_narration(kind: Kind, written: dict[str, str]) -> dict[str, str]:
+    checked = by_outcome(kind, written, "narration")
+    for key, text in checked.items():
+        require_rollable(text, f"narration.{key}")
+    return checked
+
+
+def by_outcome(kind: Kind, typed: Mapping[str, T], field: str) -> dict[str, T]:
     keys = (*kind.outcomes, ANY)
-    return {reading.choose(k, keys, "narration", exactly=True): text for k, text in written.items()}
+    return {reading.choose(key, keys, field, exactly=True): value for key, value in typed.items()}
 
 
 def worded(
@@ -33,12 +46,12 @@ def worded(
     An outcome's variant stands for it in all but this call's own words.
     """
     own, tables = _texts(written, outcomes), _texts(wording, outcomes)
-    spoken = []
+    chosen = []
     for id, outcome in outcomes.items():
         variant = variants.get(id, outcome)
-        words = _words_for(outcome, outcomes, own) or _words_for(variant, outcomes, tables)
-        spoken.append(outcome.saying(words or variant.words))
-    return spoken
+        words = entry_for(outcome, outcomes, own) or entry_for(variant, outcomes, tables)
+        chosen.append(outcome.saying(words or variant.words))
+    return chosen
 
 
 def fitting(text: str, name: str, field: str) -> str:
@@ -48,6 +61,27 @@ def fitting(text: str, name: str, field: str) -> str:
         message = f"With “{name}” in place of each {{name}}, these words run past {most}."
         raise Refusal("limit", message, field)
     return filled
+
+
+def require_rollable(text: str, field: str) -> None:
+    try:
+        diebot.require_readable(text)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, refusal.message, field, refusal.span) from None
+
+
+def spoken(text: str, name: str, dice: Dice, row: str | None = None) -> tuple[str, list[str]]:
+    """Words as they are read, and the working of their dice. Never refuses.
+
+    The dice come first, so that nothing in a name or a row is taken for any.
+    """
+    try:
+        text, rolls = diebot.totals(text, dice)
+    except Refusal:
+        rolls = []  # A check can have waited since before such words were read at the call.
+    if row is not None:
+        return with_name(text.replace(ROW, row, 1), name)[: limits.TEXT_LENGTH], rolls
+    return with_name(text, name), rolls
 
 
 def with_name(text: str, name: str) -> str:
@@ -65,12 +99,13 @@ def _texts(written: dict[str, str], outcomes: Mapping[str, Outcome]) -> dict[str
     return {ANY: next(iter(texts.values()))} if _all_alike(texts, outcomes) else texts
 
 
-def _words_for(
-    outcome: Outcome, outcomes: Mapping[str, Outcome], texts: dict[str, str]
-) -> str | None:
-    while outcome.id not in texts and outcome.like:
+def entry_for(
+    outcome: Outcome, outcomes: Mapping[str, Outcome], entries: Mapping[str, T]
+) -> T | None:
+    """Its own, else that of the one it is like, else the one for any."""
+    while outcome.id not in entries and outcome.like:
         outcome = outcomes[outcome.like]
-    return texts.get(outcome.id) or texts.get(ANY)
+    return entries.get(outcome.id, entries.get(ANY))
 
 
 def _all_alike(texts: dict[str, str], outcomes: Mapping[str, Outcome]) -> bool:

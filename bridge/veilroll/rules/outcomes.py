@@ -24,6 +24,11 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     def title(self) -> str:
         return self.label or title(self.id)
 
+    @property
+    def succeeds(self) -> bool:
+        """Whether it is a success of any kind, even a partial one."""
+        return self.tone in ("great", "good") or "success" in self.id or self.like == "success"
+
     def saying(self, words: str) -> "Outcome":
         return replace(self, words=words)
 

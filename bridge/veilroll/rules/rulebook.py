@@ -92,6 +92,13 @@ class Rulebook:
             message = f"The rule set “{self.rule_sets[kind.game].title}” is off at this table."
             raise Refusal("refused", message, "terms.kind")
 
+    def modified_kinds(self, typed: list[str], field: str) -> list[str]:
+        """The kinds that a lasting modifier names."""
+        ids = [reading.choose(kind, tuple(self.kinds), field) for kind in typed]
+        if flat := [self.kinds[id].title for id in ids if not self.kinds[id].modifiable]:
+            raise Refusal("invalid", f"“{flat[0]}” takes no modifiers.", field)
+        return ids
+
     def brief(self, kind: str, terms: Values) -> Values:
         """Terms as they cross the wire, without those that are at their defaults."""
         defaults = known.defaults if (known := self.kinds.get(kind)) else {}

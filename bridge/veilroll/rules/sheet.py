@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from veilroll import numerals
+from veilroll import limits, numerals
 from veilroll.rules.fields import (
     Amount,
     ArmourClass,
@@ -38,6 +38,7 @@ ClassLevel = Annotated[Level, read_as(numerals.level)]
 HitDice = Annotated[Level, read_as(numerals.hit_dice)]
 HitDie = Annotated[Sides, read_as(numerals.hit_die)]
 AttackBonus = Annotated[Bonus, read_as(numerals.attack_bonus)]
+Turns = Annotated[int, Meta(ge=1, le=limits.TURNS), read_as(numerals.turns)]
 Primes = Annotated[list[Prime], Meta(max_length=16)]
 
 
@@ -50,6 +51,7 @@ class Sheet(Shape, frozen=True, kw_only=True, forbid_unknown_fields=False):
     hit_points: Annotated[Health | None, form("Hit points")] = None
     max_hit_points: Annotated[Health | None, form("Most hit points")] = None
     initiative: Annotated[Bonus | None, form("Initiative bonus")] = None
+    attacks: Annotated[Name | None, form("Attacks (monsters)")] = None
     scores: Annotated[dict[Score, ScoreValue], form("Scores")] = {}
 
     primes: Annotated[Primes | None, form("Primes")] = None
@@ -137,3 +139,7 @@ class LastingModifier(Shape, frozen=True, kw_only=True):
     kinds: Annotated[list[Name], Meta(max_length=100)] = []
     """The kinds of check that it applies to. Empty means all that can succeed or fail."""
     secret: bool = False
+    turns: Turns | None = None
+    """How many it has left, if it ends by itself. Players are never sent this, or `check_id`."""
+    check_id: str | None = None
+    """The check that caused it."""

@@ -11,6 +11,7 @@ from veilroll.errors import Refusal
 from veilroll.rules.fields import Shape
 from veilroll.rules.mechanics import Line
 from veilroll.rules.memory import Memory
+from veilroll.rules.roll_tables import RollTable
 from veilroll.rules.sheet import LastingModifier, Score, Sheet
 from veilroll.text import canonical
 
@@ -33,6 +34,7 @@ class Situation(Struct, frozen=True):
     called: Sequence[str]
     """Everyone in the same call."""
     other: Callable[[str], "Situation"]
+    roll_tables: Mapping[str, RollTable] = {}
 
     def settings(self, part: type[S]) -> S:
         return cast("S", self.all_settings[part])

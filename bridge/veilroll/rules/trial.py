@@ -11,6 +11,7 @@ from veilroll.rules.formula_roll import FormulaRoll
 from veilroll.rules.mechanics import Bands, ScoreRow, Unrecorded
 from veilroll.rules.memory import Effects
 from veilroll.rules.opposed import Opposed
+from veilroll.rules.roll_tables import Draw
 
 
 class Question(Struct, frozen=True):
@@ -24,7 +25,7 @@ class Question(Struct, frozen=True):
 class Trial(Struct, frozen=True, omit_defaults=True):
     """Plain data, and all that rolling needs: it is stored, and outlives its kind."""
 
-    mechanic: Bands | FormulaRoll | Opposed | ScoreRow | Unrecorded
+    mechanic: Bands | Draw | FormulaRoll | Opposed | ScoreRow | Unrecorded
     prime: bool | None = None
     remarks: list[str] = []
     """For the GM alone, at any disclosure."""
@@ -32,6 +33,8 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     """Outcomes whose default narration is that of one of the kind's variants."""
     neutral: bool = False
     """A search, or hiding: by default it tells no more than its narration."""
+    cover: str = ""
+    """A variant that stands for every outcome, unless the call has narration of its own."""
     on_call: Effects = {}
     stake: str | None = None
     """Names a try that may be spent: two checks never wait on the same one."""

@@ -36,6 +36,8 @@ class Room:
         session.account.connections += 1
         self.lane.connections += 1
         (self._gms if session.who.role == "gm" else self._players)[session] = None
+        if session.who.role == "gm":
+            session.take_adventures()
         if session.foundry:
             self._candidates[session] = None
 

@@ -6,6 +6,7 @@ which the targets in docs/performance.md have no room for.
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
 from functools import lru_cache
 from typing import cast
@@ -23,6 +24,7 @@ from veilroll.server import web
 _silent = logging.Logger("veilroll.websockets", logging.CRITICAL)  # noqa: LOG001
 _read_buffer = memoryview(bytearray(8 * 1024))
 _CLOSING_SECONDS = 2
+_ADVENTURE = re.compile(rb'"type": ?"(?:import|preview)_adventure"')
 
 
 def framed(text: bytes) -> bytes:
@@ -86,6 +88,10 @@ class Socket(asyncio.BufferedProtocol):
             self._transport.write(data)
             if self._backed_up:
                 self.held_changed(len(data))
+
+    def take_adventures(self) -> None:
+        """From now on a frame that holds an adventure may be larger than others."""
+        self._protocol.max_message_size = limits.ADVENTURE_BYTES
 
     def pause_writing(self) -> None:
         self._backed_up = True
@@ -175,6 +181,11 @@ class Socket(asyncio.BufferedProtocol):
         return True
 
     def _complete(self, message: bytes) -> bool:
+        if len(message) > limits.FRAME_BYTES and not _ADVENTURE.search(message):
+            reason = f"over the size limit of {limits.FRAME_BYTES} bytes"
+            self._protocol.fail(CloseCode.MESSAGE_TOO_BIG, reason)
+            self._flush()
+            return False
         if self._text and not message.isascii():
             try:
                 message.decode()

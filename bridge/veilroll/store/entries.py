@@ -29,6 +29,8 @@ STEP_LENGTH = 128_000
 """The characters that are indexed at a time, so that no table waits long for it."""
 # Starts every tag, so that tags do not sort among the words that a search completes.
 _MARK = "0"
+_SEVERAL = f"{_MARK}to"
+"""Each tag after this one is a player's."""
 _END = 2**62
 _UNINDEXED = """
     SELECT seq, id, tags, length(words) FROM entries
@@ -62,8 +64,10 @@ def row_of(table: int, entry: Entry) -> Row:
     if isinstance(entry, Post):
         author = f"{entry.role}:{entry.user}"
         seen_by = ("public post",) if entry.audience == "table" else ("author", author)
+        recipients = [_tag(table, "author", f"player:{user}") for user in entry.to]
         prose = (part if isinstance(part, str) else part.text for part in entry.parts)
-        tags = f"{_MARK}{entry.id} {_tag(table, 'post')} {_tag(table, *seen_by)}"
+        readers = " ".join([_SEVERAL, *recipients]) if recipients else _tag(table, *seen_by)
+        tags = f"{_MARK}{entry.id} {_tag(table, 'post')} {readers}"
         return tags, " ".join((entry.name, *prose)), _encode(entry)
     tags = _check_tags(
         table,
@@ -185,7 +189,8 @@ class Entries:
     def _file_under(self, tags: str, seq: int) -> None:
         if listed := tags.split():
             self._recent[listed[1]].append(seq)
-            self._recent[listed[-1]].append(seq)
+            for tag in listed[3:] if listed[2] == _SEVERAL else listed[-1:]:
+                self._recent[tag].append(seq)
 
     def _at(self, table: int, seq: int | None) -> Entry | None:
         select = "SELECT seq, id, body FROM entries WHERE seq = ? AND table_number = ?"

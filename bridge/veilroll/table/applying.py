@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import Check, TotalCheck
-from veilroll.rules.adjustment import picked
+from veilroll.rules.adjustment import Adjustment, picked
 from veilroll.table import adjusting, disclosure, memory, telling
+from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
 
 
@@ -41,10 +42,12 @@ def apply(tx: Transaction, request: requests.Apply) -> frames.Adjusted:
     return frames.Adjusted(request.id, share)
 
 
-def void(tx: Transaction, request: requests.Void) -> frames.Adjusted:
-    before = disclosure.find_check(tx, request.check, "rolled")
+def void(tx: Transaction, before: Record) -> Adjustment | None:
+    """Only its own result. Returns any share that the sender must make to its own actor."""
     share = None if before.applied is None else adjusting.take_back(tx, before)
     memory.undo(tx, before)
     record = telling.answered(before, confirmed=False)
+    if record.followed and record.followed.whisper:
+        record.remark("Voiding cannot recall the whisper: its player has it still.")
     disclosure.publish(tx, replace(record, status="void", applied=None), before)
-    return frames.Adjusted(request.id, share)
+    return share

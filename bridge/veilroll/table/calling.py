@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from veilroll import limits
 from veilroll.dice.source import Dice, GivenDice
 from veilroll.errors import Refusal
-from veilroll.messages import frames
 from veilroll.rules.opposed import Opposed, roll_sides
-from veilroll.table import disclosure, drafting, memory, proposals, rolling, sheet_changes
+from veilroll.table import disclosure, drafting, harm, memory, proposals, rolling, sheet_changes
 from veilroll.table.drafting import AnyCall
 from veilroll.table.record import Record
 from veilroll.table.state import Table
 from veilroll.table.transaction import Transaction
 
 
-def call(tx: Transaction, request: AnyCall) -> frames.Called:
+def call(tx: Transaction, request: AnyCall, depth: int = 0) -> list[Record]:
+    """Make its checks, but nothing that follows from them."""
     records = drafting.drafts(tx.table, request, tx.at)
     outcome = decided_outcome(records[0], request)
     _require_free_to_call(tx.table, request, records)
@@ -32,10 +32,16 @@ def call(tx: Transaction, request: AnyCall) -> frames.Called:
         # Nobody can be asked for a secret check, so in a mixed group an NPC's is rolled at once.
         if not request.ask or record.disclosure == "secret":
             rolling.resolve(tx, record, outcome, given or tx.dice)
-        disclosure.publish(tx, record)
     if given:
         given.finish()
-    return frames.Called(request.id, [record.id for record in records])
+    if request.then:
+        harm.roll(records, tx.dice)
+    for record in records:
+        record.depth = depth
+        if record.harms and record.result:
+            harm.take(record)
+        disclosure.publish(tx, record)
+    return records
 
 
 def decided_outcome(first: Record, request: AnyCall) -> str | None:

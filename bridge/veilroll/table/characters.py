@@ -1,13 +1,13 @@
 """Characters: their sheets, owners and lasting modifiers."""
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import Derived
-from veilroll.rules import reading
+from veilroll.rules import reading, stat_blocks
 from veilroll.rules.patch import patched
 from veilroll.table import memory, proposals, rolling, snapshot, trails
 from veilroll.table.state import Character, new_id
@@ -58,6 +58,11 @@ def delete(tx: Transaction, request: requests.DeleteCharacter) -> frames.Ok:
     return frames.Ok(request.id)
 
 
+def read_stat_block(_: Transaction, request: requests.ReadStatBlock) -> frames.Monster:
+    block = stat_blocks.read(request.text, ascending=request.ascending)
+    return frames.Monster(request.id, **asdict(block))
+
+
 def derived(tx: Transaction, request: requests.Derive) -> frames.Derivation:
     known = tx.table.characters.get(request.character or "")
     sheet = known.synced.under(request.sheet) if known and known.synced else request.sheet
@@ -68,10 +73,8 @@ def derived(tx: Transaction, request: requests.Derive) -> frames.Derivation:
 def put_modifier(tx: Transaction, request: requests.PutModifier) -> frames.Ok:
     character, given = tx.table.character(request.character), request.modifier
     rulebook = tx.table.rulebook
-    kinds = [reading.choose(kind, tuple(rulebook.kinds), "modifier.kinds") for kind in given.kinds]
+    kinds = rulebook.modified_kinds(given.kinds, "modifier.kinds")
     aimed_at = [rulebook.kinds[kind] for kind in kinds]
-    if flat := [kind.title for kind in aimed_at if not kind.modifiable]:
-        raise Refusal("invalid", f"“{flat[0]}” takes no modifiers.", "modifier.kinds")
     reached = aimed_at or [kind for game in rulebook.playing if game.id for kind in game.kinds]
     if request.percent and any(kind.modifiable and not kind.in_percent for kind in reached):
         message = "A modifier in percent fits only percentile rolls. Pick those, or drop the %."
@@ -85,7 +88,7 @@ def put_modifier(tx: Transaction, request: requests.PutModifier) -> frames.Ok:
     if len(others) >= limits.MODIFIERS_A_CHARACTER:
         message = f"A character may have {limits.MODIFIERS_A_CHARACTER} lasting modifiers."
         raise Refusal("limit", message, "modifier")
-    save(tx, replace(character, modifiers=[*others, replace(given, kinds=kinds)]))
+    save(tx, replace(character, modifiers=[*others, replace(given, kinds=kinds, check_id=None)]))
     return frames.Ok(request.id)
 
 

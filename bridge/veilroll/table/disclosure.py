@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from veilroll.errors import Refusal
 from veilroll.messages.frames import CheckPush
@@ -73,7 +73,7 @@ def player_view(record: Record, *, owner: bool) -> PlayerCheck | None:
     if level == "total":
         return TotalCheck(**shown, dice=result.dice[: result.own_dice], total=result.own_total)
     shown["by_hand"] = record.by_hand
-    outcome = record.outcome(record.question.otherwise if record.question else result.outcome)
+    outcome = record.outcome(record.standing)
     return OpenCheck(
         **shown,
         dice=result.dice,
@@ -99,6 +99,8 @@ def check_view(table: Table, who: Who, record: Record) -> PlayerCheck | Check | 
 
 def entry_view(table: Table, who: Who, entry: Entry) -> PlayerCheck | Check | Post | None:
     if isinstance(entry, Post):
+        if entry.to and who.role != "gm":
+            return replace(entry, to=[]) if who.user in entry.to else None
         shown = entry.audience == "table" or who.role == "gm" or who == (entry.role, entry.user)
         return entry if shown else None
     return check_view(table, who, entry)

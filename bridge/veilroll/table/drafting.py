@@ -4,10 +4,17 @@ from msgspec.structs import replace
 
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
-from veilroll.rules import reading
+from veilroll.rules import consequences, reading
+from veilroll.rules.consequences import Search, Then
 from veilroll.rules.fields import LEVELS, Disclosure, Values
 from veilroll.rules.kind import Kind, Terms
-from veilroll.rules.narration import ALWAYS_FITS, checked_narration, fitting, worded
+from veilroll.rules.narration import (
+    ALWAYS_FITS,
+    checked_narration,
+    fitting,
+    require_rollable,
+    worded,
+)
 from veilroll.rules.opposed import Opposed
 from veilroll.rules.outcomes import Outcome
 from veilroll.rules.trial import Trial
@@ -48,7 +55,12 @@ def drafts(table: Table, request: AnyCall, at: int) -> list[Record]:
     label = request.label.strip() or wording.get("label", "").strip()
     label = label or terms.label()
     fixed, values, group = trials(table, request.characters, kind, terms), terms.values(), new_id()
+    if request.search:
+        consequences.checked_search(request.search)
+        narration = {}
     about = _about(table, kind, values, request.proposal_id)
+    if request.prepared_id and (plan := table.prepared.get(request.prepared_id)):
+        about = " · ".join(dict.fromkeys(filter(None, (plan.name, about))))
     records = [
         Record(
             id=new_id(),
@@ -72,8 +84,10 @@ def drafts(table: Table, request: AnyCall, at: int) -> list[Record]:
         )
         for character, trial in fixed
     ]
-    if narration or wording or kind.variants or kind.longest_words > ALWAYS_FITS:
-        _word(records, kind, narration, wording)
+    if narration or wording or request.search or kind.variants or kind.longest_words > ALWAYS_FITS:
+        _word(records, kind, narration, wording, request.search)
+    if request.then:
+        _foresee(records, kind, consequences.checked_then(table.rulebook, kind, request.then))
     return records
 
 
@@ -87,18 +101,38 @@ def checked_outcome(outcomes: list[Outcome], typed: str | None) -> str | None:
 
 
 def _word(
-    records: list[Record], kind: Kind, narration: dict[str, str], wording: dict[str, str]
+    records: list[Record],
+    kind: Kind,
+    narration: dict[str, str],
+    wording: dict[str, str],
+    search: Search | None,
 ) -> None:
     """Once for all who have the same variants."""
     made: dict[tuple[tuple[str, str], ...], list[Outcome]] = {}
     longest_name = max([record.name for record in records], key=len)
     for record in records:
-        if (chosen := tuple(record.trial.wording.items())) not in made:
+        cover = "" if narration else record.trial.cover
+        variant_ids = dict.fromkeys(kind.outcomes, cover) if cover else record.trial.wording
+        if (chosen := tuple(variant_ids.items())) not in made:
             variants = {id: kind.variants[variant] for id, variant in chosen}
             made[chosen] = worded(kind.outcomes, variants, narration, wording)
+            if search:
+                made[chosen] = consequences.searched(
+                    made[chosen], search, neutral=record.trial.neutral
+                )
             for outcome in made[chosen]:
-                fitting(outcome.words, longest_name, "narration")
-        record.outcomes = made[chosen]
+                fitting(outcome.words, longest_name, "search" if search else "narration")
+                require_rollable(outcome.words, "narration")
+        record.outcomes, record.search = made[chosen], search
+
+
+def _foresee(records: list[Record], kind: Kind, then: Then) -> None:
+    ahead = consequences.by_outcome(kind, then)
+    longest_name = max([record.name for record in records], key=len)
+    for key, entry in then.items():
+        fitting(entry.whisper, longest_name, f"then.{key}.whisper")
+    for record in records:
+        record.then, record.ahead = then, ahead
 
 
 def _level(table: Table, request: AnyCall, kind: Kind, character: Character) -> Disclosure:
@@ -111,7 +145,7 @@ def _disclosure(
     table: Table, request: AnyCall, kind: Kind, character: Character, trial: Trial
 ) -> Disclosure:
     level = _level(table, request, kind, character)
-    if trial.neutral and character.owners and not request.disclosure:
+    if (trial.neutral or request.search) and character.owners and not request.disclosure:
         level = min(level, "narrative", key=LEVELS.index)
     if request.ask and level == "secret" and character.owners:
         message = "A player cannot be asked for a secret check. Raise the level (`disclosure`)."

@@ -56,7 +56,8 @@ def _cells(view: PlayerCheck | Check | Post) -> dict[str, str | int]:
     time = datetime.fromtimestamp(view.at / 1000, UTC).strftime("%Y-%m-%d %H:%M UTC")
     cells: dict[str, str | int | None] = {"time": time, "who": view.name}
     if isinstance(view, Post):
-        cells["label"] = "To the GM" if view.audience == "gm" else None
+        secluded = "Whisper" if view.private else "To the GM"
+        cells["label"] = secluded if view.audience == "gm" else None
         cells["text"] = "".join(map(str, view.parts))
     else:
         cells |= {"label": view.label, "status": view.status}

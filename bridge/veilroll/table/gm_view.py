@@ -48,6 +48,8 @@ def gm_view(table: Table, record: Record) -> Check:
         adjustment=record.adjustment,
         changes=record.changes,
     )
+    if record.search or record.then:
+        view.search, view.then, view.followed = record.search, record.then, record.followed
     if record.result:
         outcome, kind = record.outcome(result.outcome), table.rulebook.kinds.get(record.kind)
         listed = kind and kind.outcomes.get(outcome.id)

@@ -1,30 +1,60 @@
-"""Diebot posts."""
+"""Diebot posts, and whispers."""
 
+from msgspec.structs import replace
+
+from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import Post
 from veilroll.rules import diebot
 from veilroll.table import steward
-from veilroll.table.state import new_id
+from veilroll.table.members import FIRST_GM
+from veilroll.table.state import Who, new_id
 from veilroll.table.transaction import Only, Transaction
 
 
 def post(tx: Transaction, request: requests.SendPost) -> frames.Made:
-    table, who = tx.table, tx.who
-    entry = Post(
+    table, who, to = tx.table, tx.who, list(dict.fromkeys(request.to or ()))
+    if to and who.role != "gm":
+        raise Refusal("forbidden", "Only a GM may post to chosen players (`to`).", "to")
+    for user in to:
+        if Who("player", user).key not in table.members and not any(table.owned_by(user)):
+            raise Refusal("not_found", f"That player is not at this table (`{user}`).", "to")
+    parts = diebot.run(request.text, tx.dice, table.rulebook.settings.initiative_die)
+    entry = _written(tx, who, parts, to)
+    if request.audience == "table" and not to:
+        entry = replace(entry, audience="table")
+    _send(tx, entry, request.speaker)
+    return frames.Made(request.id, entry.id)
+
+
+def whisper(tx: Transaction, text: str, to: list[str]) -> None:
+    """To those players, or with none to the GMs alone. Nothing in it is rolled."""
+    _send(tx, _written(tx, FIRST_GM, [text], to))
+
+
+def _written(tx: Transaction, who: Who, parts: list[str | diebot.PostRoll], to: list[str]) -> Post:
+    member = tx.table.members.get(who.key)
+    return Post(
         id=new_id(),
         at=tx.at,
         user=who.user,
         role=who.role,
-        name=table.members[who.key].name,
-        audience=request.audience,
-        parts=diebot.run(request.text, tx.dice, table.rulebook.settings.initiative_die),
+        name=member.name if member else "GM",
+        audience="gm",
+        parts=parts,
+        private=bool(to),
+        to=to,
     )
+
+
+def _send(tx: Transaction, entry: Post, speaker: str | None = None) -> None:
     tx.record(entry, new=True)
     push = frames.PostPush(entry)
     tx.tell("gms", push)
-    if entry.audience == "table":
+    if entry.to:
+        tx.tell(Only(entry.to), frames.PostPush(replace(entry, to=[])))
+    elif entry.audience == "table":
         tx.tell("players", push)
-        steward.owe_card(tx, entry, request.speaker)
-    elif who.role == "player":
-        tx.tell(Only([who.user]), push)
-    return frames.Made(request.id, entry.id)
+        steward.owe_card(tx, entry, speaker)
+    elif entry.role == "player":
+        tx.tell(Only([entry.user]), push)

@@ -1,16 +1,22 @@
 """Looking at a call before making it: its odds, and what players would get."""
 
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
 from veilroll.dice.effort import Effort
+from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import PlayerCheck
+from veilroll.rules import consequences
+from veilroll.rules.consequences import Consequence
 from veilroll.rules.mechanics import Result
+from veilroll.rules.memory import counted_turns
 from veilroll.rules.narration import with_name
-from veilroll.table import calling, disclosure, drafting, rolling
+from veilroll.table import calling, chains, disclosure, drafting, harm, prepared, rolling
 from veilroll.table.record import Record
+from veilroll.table.state import Table
 from veilroll.table.transaction import Transaction
 
 _SAMPLE_DICE = 400
@@ -34,11 +40,41 @@ def preview(tx: Transaction, request: requests.Preview) -> frames.Previewed:
         possible = [outcome for outcome, chance in chances[draft.character_id].items() if chance]
         samples = {} if decided else _samples(draft, possible)
         for outcome in [decided] if decided else possible:
-            rolling.fill(record := replace(draft), samples.get(outcome, Result(outcome=outcome)))
+            record = _sample(draft, samples.get(outcome, Result(outcome=outcome)))
             if view := disclosure.player_view(record, owner=bool(tx.table.owners(record))):
                 views[outcome] = view
     levels: dict[str, str] = {record.character_id: record.disclosure for record in records}
-    return frames.Previewed(request.id, chances, levels, views, words)
+    then = {id: _foreseen(tx.table, first, entry) for id, entry in first.ahead.items()}
+    return frames.Previewed(request.id, chances, levels, views, words, then)
+
+
+def _sample(draft: Record, result: Result) -> Record:
+    source = Random(0)  # noqa: S311
+    rolling.fill(record := replace(draft), result, dice := partial(source.randint, 1))
+    harm.roll([record], dice)
+    harm.take(record)
+    return record
+
+
+def _foreseen(table: Table, record: Record, entry: Consequence) -> list[str]:
+    lines = []
+    if entry.whisper:
+        lines.append(f"Whisper: “{with_name(entry.whisper, record.name)}”")
+    if entry.damage:
+        share = f"{entry.damage} of " if entry.damage in consequences.SHARES else ""
+        lines.append(f"Damage: {share}{consequences.dice_of(entry, record.then)}")
+    if held := entry.modifier:
+        lasting = f" for {counted_turns(held.turns)}" if held.turns else ""
+        seen = "kept secret" if held.secret else "shown on the sheet"
+        lines.append(f"{held.name} {held.value:+}{lasting}, {seen}")
+    if entry.fire:
+        try:
+            plan = prepared.find(table, entry.fire)
+            alone = chains.fires_by_itself(table, plan, record)
+            lines.append(f"“{plan.name}” is {'rolled at once' if alone else 'offered to you'}")
+        except Refusal as refusal:
+            lines.append(f"No check can follow. {refusal.message}")
+    return lines
 
 
 def _samples(draft: Record, wanted: list[str]) -> dict[str, Result]:

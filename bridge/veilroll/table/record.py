@@ -4,10 +4,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veilroll.messages.views import FactChange, Status
+from veilroll.messages.views import FactChange, Followed, Status
 from veilroll.rules.adjustment import Adjustment
+from veilroll.rules.consequences import Consequence, Search, Then
 from veilroll.rules.fields import Audience, Disclosure, Values
-from veilroll.rules.mechanics import Result
+from veilroll.rules.mechanics import Line, Result
 from veilroll.rules.outcomes import Outcome
 from veilroll.rules.trial import Question, Trial
 
@@ -79,6 +80,28 @@ class Record(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="re
     applied: list[SheetChange] | None = None
     """`None` unless the adjustment is in force."""
 
+    search: Search | None = None
+    then: Then = {}
+    """As it was written."""
+    ahead: dict[str, Consequence] = {}
+    """What may yet follow, by each outcome that it can still have."""
+    harms: dict[str, list[Line]] = {}
+    """Likewise, the working of the damage, which was rolled for the whole call."""
+    depth: int = 0
+    """How many checks in a row fired it."""
+    followed: Followed | None = None
+
+    @property
+    def standing(self) -> str:
+        """The outcome that counts, which is the lesser until its question is answered."""
+        if self.question:
+            return self.question.otherwise
+        return self.result.outcome if self.result else ""
+
+    def remark(self, *remarks: str) -> None:
+        if self.result and remarks:
+            self.result = replace(self.result, remarks=[*self.result.remarks, *remarks])
+
     def outcome(self, id: str) -> Outcome:
         for outcome in self.outcomes:
             if outcome.id == id:
@@ -87,4 +110,8 @@ class Record(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="re
 
     @property
     def adjusted_life(self) -> str:
-        return self.trial.adjusts.life if self.trial.adjusts else self.life
+        adjusts, own = (
+            self.trial.adjusts,
+            self.adjustment and self.adjustment.character_id == self.character_id,
+        )
+        return adjusts.life if adjusts and not own else self.life

@@ -6,13 +6,14 @@ from veilroll.dice.source import Dice, GivenDice
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.rules.mechanics import Result
-from veilroll.rules.narration import with_name
-from veilroll.table import disclosure, drafting, memory
+from veilroll.rules.narration import spoken
+from veilroll.rules.roll_tables import Draw
+from veilroll.table import disclosure, drafting, harm, memory
 from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
 
 
-def roll(tx: Transaction, request: requests.Roll) -> frames.Ok:
+def roll(tx: Transaction, request: requests.Roll) -> Record:
     if tx.who.role != "gm" and (request.dice is not None or request.outcome is not None):
         field = "outcome" if request.dice is None else "dice"
         raise Refusal("forbidden", f"Only a GM may give `{field}`.", field)
@@ -23,8 +24,10 @@ def roll(tx: Transaction, request: requests.Roll) -> frames.Ok:
     resolve(tx, record := replace(before), outcome, given or tx.dice)
     if given:
         given.finish()
+    if record.harms:
+        harm.take(record)
     disclosure.publish(tx, record, before)
-    return frames.Ok(request.id)
+    return record
 
 
 def cancel(tx: Transaction, request: requests.Cancel) -> frames.Ok:
@@ -33,14 +36,16 @@ def cancel(tx: Transaction, request: requests.Cancel) -> frames.Ok:
 
 
 def withdraw(tx: Transaction, record: Record) -> None:
-    disclosure.publish(tx, replace(record, status="cancelled", outcomes=[]), record)
+    disclosure.publish(
+        tx, replace(record, status="cancelled", outcomes=[], ahead={}, harms={}), record
+    )
 
 
 def resolve(tx: Transaction, record: Record, outcome: str | None, dice: Dice) -> None:
     """Roll it, or decide it if there is an `outcome`, and have the table remember what follows."""
     mechanic = record.trial.mechanic
     result = mechanic.decide(outcome, dice) if outcome else mechanic.play(dice)
-    fill(record, result)
+    fill(record, result, tx.dice)
     record.by_hand, record.decided = (
         isinstance(dice, GivenDice) and bool(result.dice),
         bool(outcome),
@@ -49,13 +54,19 @@ def resolve(tx: Transaction, record: Record, outcome: str | None, dice: Dice) ->
         record.changes = memory.cause(tx, record.id, effects)
 
 
-def fill(record: Record, result: Result) -> None:
-    """Write a result into a waiting record, changing nothing else."""
-    trial, had = record.trial, [record.outcome(result.outcome)]
+def fill(record: Record, result: Result, dice: Dice) -> None:
+    """Write a result into a waiting record, changing nothing else. `dice` are for its words."""
+    trial, had, row = record.trial, [record.outcome(result.outcome)], None
+    if isinstance(trial.mechanic, Draw):
+        row, steps = trial.mechanic.read(result.total or 0, dice)
+        result.remarks = steps
+        record.trial = replace(trial, mechanic=replace(trial.mechanic, tables={}))
     if question := trial.questions.get(result.outcome):
-        record.question, record.if_confirmed = question, with_name(had[0].words, record.name)
+        record.question, record.if_confirmed = question, spoken(had[0].words, record.name, dice)[0]
         had.append(record.outcome(question.otherwise))
     record.status, record.result, record.outcomes = "rolled", result, had
-    record.narration = with_name(had[-1].words, record.name)
+    record.narration, rolls = spoken(had[-1].words, record.name, dice, row)
+    if rolls:
+        record.remark(*rolls)
     if trial.adjusts:
         record.adjustment = trial.adjusts.adjustment(result)

@@ -2,8 +2,19 @@
 
 from msgspec.structs import replace
 
-from veilroll.messages.views import Derived, GmCharacter, OwnCharacter, Prepared, State, TableInfo
+from veilroll.messages.views import (
+    Derived,
+    Exploration,
+    GmCharacter,
+    OwnCharacter,
+    Prepared,
+    RollTableText,
+    State,
+    TableInfo,
+    TimerLeft,
+)
 from veilroll.rules.catalogue import catalogue
+from veilroll.rules.roll_tables import RollTable
 from veilroll.rules.sheet import Sheet
 from veilroll.table import disclosure, memory
 from veilroll.table.state import Character, Table, Who
@@ -28,6 +39,8 @@ def state(table: Table, who: Who) -> State:
         notices=list(table.notices.values()),
         info=info(table),
         day=table.clock.day,
+        roll_tables=[roll_table(key, held) for key, held in table.roll_tables.items()],
+        exploration=exploration(table),
     )
 
 
@@ -42,15 +55,37 @@ def prepared(table: Table, plan: Prepared) -> Prepared:
     return replace(plan, terms=table.rulebook.brief(plan.terms["kind"], plan.terms))
 
 
+def roll_table(key: str, held: RollTable) -> RollTableText:
+    return RollTableText(id=key, name=held.name, text=held.text)
+
+
+def exploration(table: Table) -> Exploration | None:
+    if (party := table.party) is None:
+        return None
+    turn, played = table.clock.turn, table.clock.last_played
+    return Exploration(
+        turn=turn,
+        played=played if played > turn else 0,
+        last_move=table.moves[-1].turns if table.moves else 0,
+        folder=party.folder,
+        apart={id: folder for id, folder in party.apart.items() if id in table.characters},
+        timers=[
+            TimerLeft(
+                id=t.id, name=t.name, turns=t.turns, left=min(t.turns, max(0, t.until - played))
+            )
+            for t in party.timers
+        ],
+    )
+
+
 def derived(table: Table, sheet: Sheet) -> list[Derived]:
     return [Derived(label, value) for label, value in table.rulebook.derive(sheet).items()]
 
 
 def own_character(table: Table, character: Character) -> OwnCharacter:
-    modifiers, kinds = (
-        [held for held in character.modifiers if not held.secret],
-        table.rulebook.kinds,
-    )
+    known = [held for held in character.modifiers if not held.secret]
+    modifiers = [replace(held, turns=None, check_id=None) for held in known]
+    kinds = table.rulebook.kinds
     return OwnCharacter(
         id=character.id,
         name=character.name,

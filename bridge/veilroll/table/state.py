@@ -12,8 +12,9 @@ from veilroll.errors import Refusal
 from veilroll.messages.frames import ActorChange, Card
 from veilroll.messages.views import Member, Notice, Post, Prepared, Proposal, Role
 from veilroll.rules.fields import Values
-from veilroll.rules.memory import DAY, Memory, Told
+from veilroll.rules.memory import DAY, TURN, Memory, Told
 from veilroll.rules.packs import reader
+from veilroll.rules.roll_tables import RollTable
 from veilroll.rules.rulebook import Rulebook
 from veilroll.rules.sheet import LastingModifier, Sheet
 from veilroll.rules.situation import Situation
@@ -63,11 +64,52 @@ NO_ONE = Character(id="", life="", name="")
 class Clock(Struct, frozen=True, omit_defaults=True):
     seconds: int = 0
     foundry_seconds: int | None = None
+    played: int = 0
+    """The last turn that has fired, unless the clock is past it."""
+    owed: int = 0
+    """The seconds by which Foundry's clock has still to follow."""
+    asked: list[int] = []
+    """What the steward has been told to set it to, since it last said what it reads."""
+
+    @property
+    def turn(self) -> int:
+        return max(0, self.seconds // TURN)
+
+    @property
+    def last_played(self) -> int:
+        return max(self.played, self.turn)
 
     @property
     def day(self) -> int:
         """Foundry's clock can be wound back to before the table's first day."""
         return max(0, self.seconds // DAY)
+
+
+class Timer(Struct, frozen=True):
+    id: str
+    name: str
+    turns: int
+    until: int
+    """The turn at which it runs out."""
+
+
+class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a move of the clock did, so that it can be taken back."""
+
+    seconds: int
+    """The clock before it, as is `played`."""
+    played: int
+    turns: int
+    with_foundry: bool
+    checks: list[str] = []
+    modifiers: list[tuple[str, str, LastingModifier]] = []
+    """Those that it ended, each with its character's id and life."""
+
+
+class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    folder: str = ""
+    apart: dict[str, str] = {}
+    timers: list[Timer] = []
 
 
 class Trail(Struct, frozen=True):
@@ -80,6 +122,7 @@ class Trail(Struct, frozen=True):
 Collection = Literal[
     "characters", "members", "prepared", "proposals", "facts", "waiting", "trails", "notices",
     "cards", "actor_changes", "settings", "packs", "undecided", "clock", "in_foundry",
+    "roll_tables", "party", "moves",
 ]  # fmt: skip
 DOCUMENT_TYPES: dict[Collection, Any] = {
     "characters": Character,
@@ -97,8 +140,11 @@ DOCUMENT_TYPES: dict[Collection, Any] = {
     "undecided": bool,
     "clock": Clock,
     "in_foundry": bool,
+    "roll_tables": RollTable,
+    "party": Party,
+    "moves": list[Move],
 }
-SINGLE = ("settings", "undecided", "clock", "in_foundry")
+SINGLE = ("settings", "undecided", "clock", "in_foundry", "party", "moves")
 """These hold one document, under an empty key."""
 IN_RULEBOOK = ("settings", "packs")
 STOCKED = (
@@ -109,6 +155,7 @@ STOCKED = (
     "waiting",
     "trails",
     "notices",
+    "roll_tables",
     *IN_RULEBOOK,
 )
 """What a GM can fill a table with. The others have limits of their own."""
@@ -157,6 +204,11 @@ class Table:
         self.cards: dict[str, Card] = {}
         """What chat has still to take, by entry, in order."""
         self.actor_changes: dict[str, ActorChange] = {}
+        self.roll_tables: dict[str, RollTable] = {}
+        """By their names' canonical forms."""
+        self.party: Party | None = None
+        self.moves: list[Move] = []
+        """The latest last."""
         self.undecided = False
         """Whether the panel is to ask which game it plays."""
         self.clock = Clock()
@@ -223,4 +275,5 @@ class Table:
             self.memory,
             called,
             lambda other: self.situation(self.character(other, "terms.opponent"), called),
+            self.roll_tables,
         )

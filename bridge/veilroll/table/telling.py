@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.rules.fields import LEVELS
-from veilroll.rules.narration import fitting
-from veilroll.table import disclosure
+from veilroll.rules.narration import fitting, require_rollable, spoken
+from veilroll.table import disclosure, harm
 from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
 
@@ -22,25 +22,34 @@ def disclose(tx: Transaction, request: requests.Disclose) -> frames.Ok:
     if (before.audience, audience) == ("table", "owners") and before.disclosure != "secret":
         raise Refusal("refused", "The whole table has seen it already (`audience`).", "audience")
     record = replace(before, disclosure=request.disclosure, audience=audience)
-    words = fitting(request.narration, record.name, "narration")
-    if words.strip() and record.status == "waiting":
-        record.outcomes = [outcome.saying(request.narration) for outcome in record.outcomes]
-    elif words.strip() and words != record.narration:
-        record.narration, record.if_confirmed = words, ""
+    if request.narration.strip() and request.narration != record.narration:
+        _reword(tx, record, request.narration)
     if record != before:
         disclosure.publish(tx, record, before)
     return frames.Ok(request.id)
 
 
-def confirm(tx: Transaction, request: requests.Confirm) -> frames.Ok:
+def confirm(tx: Transaction, request: requests.Confirm) -> Record:
     before = disclosure.find_check(tx, request.check, "rolled")
     if not before.question:
         raise Refusal("refused", "That check has nothing to confirm.", "check")
     record = answered(before, confirmed=request.confirmed)
     if request.narration.strip():
-        record.narration = fitting(request.narration, record.name, "narration")
+        _reword(tx, record, request.narration)
+    if request.confirmed and record.ahead:
+        harm.take(record)
     disclosure.publish(tx, record, before)
-    return frames.Ok(request.id)
+    return record
+
+
+def _reword(tx: Transaction, record: Record, words: str) -> None:
+    fitting(words, record.name, "narration")
+    require_rollable(words, "narration")
+    if record.status == "waiting":
+        record.outcomes = [outcome.saying(words) for outcome in record.outcomes]
+    elif (told := spoken(words, record.name, tx.dice))[0] != record.narration:
+        record.narration, record.if_confirmed = told[0], ""
+        record.remark(*told[1])
 
 
 def answered(record: Record, *, confirmed: bool) -> Record:
@@ -50,4 +59,5 @@ def answered(record: Record, *, confirmed: bool) -> Record:
         settled.narration = record.if_confirmed or record.narration
     elif record.question and record.result:
         settled.result = replace(record.result, outcome=record.question.otherwise)
+        settled.ahead, settled.harms = {}, {}
     return settled

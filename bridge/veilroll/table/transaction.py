@@ -1,9 +1,10 @@
 """One request's passage through a table: what it changes and who is to be told."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from collections.abc import Collection as Users
+from contextlib import contextmanager
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from veilroll.dice.source import Dice
 from veilroll.messages.frames import Frame
@@ -51,6 +52,8 @@ class Transaction:
         "who",
     )
 
+    _copied: tuple[str, ...]
+
     def __init__(
         self, table: Table, who: Who, dice: Dice, at: int, *, from_foundry: bool = False
     ) -> None:
@@ -91,6 +94,22 @@ class Transaction:
     def tell(self, address: Address, frame: Frame) -> None:
         self.pushes.append((address, frame))
 
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """If the block raises, it has changed nothing, and what came before it stands."""
+        staged: list[list[Any]] = [self.documents, self.entries, self.pushes]
+        lengths, steps = [len(part) for part in staged], len(self._undo)
+        self._copied = ()
+        try:
+            yield
+        except Exception:
+            while len(self._undo) > steps:
+                self._undo.pop()()
+            for part, length in zip(staged, lengths, strict=True):
+                del part[length:]
+            self._copied = ()
+            raise
+
     def roll_back(self) -> None:
         for step in reversed(self._undo):
             step()
@@ -98,7 +117,7 @@ class Transaction:
 
     def _begin(self) -> None:
         self._undo: list[Callable[[], None]] = []
-        self._copied: tuple[str, ...] = ()
+        self._copied = ()
         self.documents: list[tuple[Collection, str, object]] = []
         self.entries: list[tuple[Entry, bool]] = []
         self.pushes: list[tuple[Address, Frame]] = []

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from veilroll import limits, names
 from veilroll.errors import Refusal
+from veilroll.games import searches
 from veilroll.games.attribute_checks.tables import Tables
 from veilroll.games.rule import Rule
 from veilroll.games.scores import has_class, modifier
@@ -129,9 +130,12 @@ class ClassAbility(Challenge, frozen=True, kw_only=True, tag="class_ability"):
     )
     variants = (
         Outcome("lesser_success", like="success", words="{name} gets it done, after a fashion."),
+        *searches.VARIANTS,
     )
 
-    ability: Annotated[Name, form("Ability", lead=True, subject=True, suggest="abilities")]
+    ability: Annotated[
+        Name, form("Ability", lead=True, subject=True, suggest="abilities", marks=searches.MARKS)
+    ]
     allow_non_class: Annotated[bool, form("Allow a try from outside the class", personal=True)] = (
         False
     )
@@ -146,6 +150,9 @@ class ClassAbility(Challenge, frozen=True, kw_only=True, tag="class_ability"):
             self.ability, dict.fromkeys(canonical(n) for each in lists for n in each)
         )
         ability = names.one_of(found, self.ability, "terms.ability") or self.ability
+        return searches.guarded(self._trial(who, ability), ability)
+
+    def _trial(self, who: Situation, ability: str) -> Trial:
         classes = {
             name: attribute
             for name, abilities in who.settings(Tables).class_abilities.items()
@@ -169,6 +176,18 @@ class ClassAbility(Challenge, frozen=True, kw_only=True, tag="class_ability"):
                 "Allow a try from outside the class (`allow_non_class`) to roll without level."
             )
         return self.check(who, borrowed, adds_level=False, lesser=True)
+
+
+class Search(Challenge, frozen=True, kw_only=True, tag="search"):
+    """Anyone may try it, so it adds no level."""
+
+    title = "Search"
+    also = ("spot", "notice", "listen", "secret doors")
+    mark = "search"
+    outcomes = (SUCCESS.saying(searches.LOOKS), FAILURE.saying(searches.LOOKS))
+
+    def trial(self, who: Situation) -> Trial:
+        return replace(self.check(who, "wis", adds_level=False), neutral=True)
 
 
 class Surprise(Challenge, frozen=True, kw_only=True, tag="surprise"):

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from veilroll.errors import Refusal
+from veilroll.games import searches
 from veilroll.games.characteristic_saves.derived import effective_dex, surprise_adjustment
-from veilroll.games.rule import Rule, checked_damage
+from veilroll.games.rule import Rule
 from veilroll.games.scores import attribute_modifier, modifier
 from veilroll.rules.adjustment import Drain, Growth, Harm
 from veilroll.rules.fields import (
@@ -20,7 +21,7 @@ from veilroll.rules.fields import (
     Sides,
     form,
 )
-from veilroll.rules.mechanics import Bands, Damage, Line, ScoreRow, at_least
+from veilroll.rules.mechanics import Bands, Damage, Line, ScoreRow, added, at_least, checked_damage
 from veilroll.rules.memory import Fact, Memory, Who
 from veilroll.rules.outcomes import FAILURE, ROLLED, SUCCESS, Outcome
 from veilroll.rules.situation import Situation
@@ -72,6 +73,22 @@ class CharacteristicSave(Rule, frozen=True, kw_only=True, tag="characteristic_sa
             if sheet.carried is None or sheet.armour is None:
                 remarks.append("The sheet leaves load or armour blank, which counts as none.")
         return Trial(at_least(bonuses + self.modifiers(who, self.modifier), against), None, remarks)
+
+
+class SearchRoll(Rule, frozen=True, kw_only=True, tag="search_roll"):
+    title = "Search roll"
+    also = ("spot", "notice", "listen", "secret doors")
+    mark = "search"
+    outcomes = (SUCCESS.saying(searches.LOOKS), FAILURE.saying(searches.LOOKS))
+
+    chance: Annotated[int, Meta(ge=0, le=6), form("Chance, in 6", secret=True)] = 2
+    modifier: Modifier = 0
+
+    def trial(self, who: Situation) -> Trial:
+        lines = [Line("Chance", self.chance, "plain"), *self.modifiers(who, self.modifier)]
+        against = [*lines, Line("At most", highest := added(lines), "sum")]
+        mechanic = Bands(sides=6, against=against, bands=[(highest, "success")], top="failure")
+        return Trial(mechanic, neutral=True)
 
 
 class SurpriseRoll(Rule, frozen=True, kw_only=True, tag="surprise_roll"):

@@ -5,7 +5,7 @@ from typing import Annotated, get_args
 from msgspec.structs import replace
 
 from veilroll.games.percentile.facts import FailedFeat, NpcReaction, Reaction
-from veilroll.games.rule import Rule, checked_damage
+from veilroll.games.rule import Rule
 from veilroll.rules.adjustment import Harm
 from veilroll.rules.fields import (
     Amount,
@@ -17,7 +17,7 @@ from veilroll.rules.fields import (
     Shape,
     form,
 )
-from veilroll.rules.mechanics import Bands, Damage, Line, added
+from veilroll.rules.mechanics import Bands, Damage, Line, added, checked_damage
 from veilroll.rules.memory import Effects
 from veilroll.rules.outcomes import FAILURE, SUCCESS, Outcome
 from veilroll.rules.sheet import Chance, Save

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated
 
+from veilroll.games import searches
 from veilroll.games.percentile.facts import NpcReaction
 from veilroll.games.rule import Rule
 from veilroll.rules.fields import Name, PercentModifier, form
@@ -54,7 +55,11 @@ class Skill(OpenEnded, frozen=True, kw_only=True, tag="skill"):
         BLUNDER.saying("{name} makes matters much worse."),
     )
 
-    skill: Annotated[Name, form("Skill", lead=True, subject=True, suggest="skills")]
+    variants = searches.VARIANTS
+
+    skill: Annotated[
+        Name, form("Skill", lead=True, subject=True, suggest="skills", marks=searches.MARKS)
+    ]
     open_ended: Annotated[bool, form("Open-ended", folded=True)] = True
 
     def label(self) -> str:
@@ -63,7 +68,21 @@ class Skill(OpenEnded, frozen=True, kw_only=True, tag="skill"):
     def trial(self, who: Situation) -> Trial:
         bonus = _lore_bonus if _LORE.search(canonical(self.skill)) else _sheet_bonus
         bonuses = [bonus(who, self.skill), *self.modifiers(who, self.modifier)]
-        return Trial(skill_roll(bonuses, open_ended=self.open_ended))
+        trial = Trial(skill_roll(bonuses, open_ended=self.open_ended))
+        return searches.guarded(trial, self.skill)
+
+
+class Perception(OpenEnded, frozen=True, kw_only=True, tag="perception"):
+    """Anyone may try it, with the skill or without."""
+
+    title = "Perception"
+    also = ("search", "spot", "notice", "listen", "secret doors")
+    mark = "search"
+    outcomes = tuple(outcome.saying(searches.LOOKS) for outcome in Skill.outcomes)
+
+    def trial(self, who: Situation) -> Trial:
+        bonus = Line("Skill bonus", who.listed("skills", "perception") or 0)
+        return Trial(skill_roll([bonus, *self.modifiers(who, self.modifier)]), neutral=True)
 
 
 class Lore(OpenEnded, frozen=True, kw_only=True, tag="lore"):

@@ -1,8 +1,6 @@
 """A pack's text, read as plain values. Its formulas are not yet understood."""
 
 import re
-import tomllib
-import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -10,7 +8,7 @@ from msgspec import Meta
 
 from veilroll import limits
 from veilroll.errors import Code, Refusal
-from veilroll.rules import reading
+from veilroll.rules import reading, toml
 from veilroll.rules.fields import Bonus, Disclosure, Name, Shape, Text
 from veilroll.rules.outcomes import Tone
 from veilroll.text import PLAIN_SIGNS, slug
@@ -21,9 +19,6 @@ Tables = dict[str, Any]
 """By id. Each is read apart, so that a mistake in one can be named."""
 
 _ID = re.compile(r"\w{1,60}")
-_FENCE = re.compile(r"^```", re.MULTILINE)
-_OLD_BREAK = re.compile(r"\r(?!\n)")
-_LINE = re.compile(r"line (\d+), column (\d+)")
 
 
 class NumberEntry(Shape, frozen=True, kw_only=True):
@@ -92,7 +87,9 @@ def mistake(path: str, message: str, code: Code = "invalid") -> Refusal:
 
 
 def read(text: str) -> PackFile:
-    return reading.convert(_toml(text), PackFile)
+    if len(text) > limits.PACK_LENGTH:
+        raise Refusal("limit", f"A pack may be up to {limits.PACK_LENGTH:,} characters long.")
+    return reading.convert(toml.read(text), PackFile)
 
 
 def identifier(typed: str, path: str) -> str:
@@ -115,35 +112,3 @@ def entries(tables: Mapping[str, Any], wanted: type[T], path: str, short: str = 
         whole = {short: table} if short and not isinstance(table, dict) else table
         found[id] = reading.convert(whole, wanted, f"{path}.{id}")
     return found
-
-
-def _toml(text: str) -> Tables:
-    if len(text) > limits.PACK_LENGTH:
-        raise Refusal("limit", f"A pack may be up to {limits.PACK_LENGTH:,} characters long.")
-    if "\ufffd" in text or "\0" in text:
-        raise Refusal("invalid", "Some of its characters were lost. Save the file as UTF-8.")
-    # As it comes when pasted from a forum or a chat. Every character stays where it was.
-    text = _FENCE.sub("###", _OLD_BREAK.sub("\n", text.replace("\u00a0", " ")))
-    lines = text.split("\n")
-    for number, line in enumerate(lines, 1):
-        # The cost of reading a dotted key grows with the square of its length.
-        if line.count(".") > limits.DOTS_A_LINE:
-            message = f"Line {number} has more than {limits.DOTS_A_LINE} full stops. Break it up."
-            raise Refusal("limit", message)
-    try:
-        return tomllib.loads(unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
-    except RecursionError:
-        raise Refusal("limit", "The pack's brackets are nested too deeply.") from None
-    except ValueError as error:
-        raise _not_toml(error, lines) from None
-
-
-def _not_toml(error: ValueError, lines: list[str]) -> Refusal:
-    message, place = f"This is not TOML. {error}.", _LINE.search(str(error))
-    if not place:
-        return Refusal("invalid", message)
-    *before, line = lines[: int(place[1])]
-    if re.search("[“”\u2018\u2019]", line):
-        message += " Quotes must be straight ones, which a word processor does not write."
-    start = sum(map(len, before)) + len(before)
-    return Refusal("invalid", message, span=(start, start + len(line)))
