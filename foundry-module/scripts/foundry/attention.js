@@ -35,7 +35,9 @@ export function demandAttention() {
   });
   mirror.on("entry", (entry) => {
     const unseen = entry.view === "post" && entry.audience === "gm" && !isOpen();
-    if (unseen) tell("info", t("foundry.privatePost", { name: entry.name }));
+    if (!unseen || entry.private) return;
+    const words = entry.role === "gm" && entry.parts.find((part) => typeof part === "string");
+    tell("info", words || t("foundry.privatePost", { name: entry.name }));
   });
   link.on(
     "status",

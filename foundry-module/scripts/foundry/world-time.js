@@ -1,10 +1,18 @@
+// Game time and the world's clock, each following the other.
 import { link, report } from "./session.js";
+import { inTurn } from "./writes.js";
+
+const now = () => Math.floor(game.time.worldTime);
 
 export function followWorldTime() {
   const send = () => {
-    if (link.steward)
-      link.request("world_time", { seconds: Math.floor(game.time.worldTime) }).catch(report);
+    if (link.steward) link.request("world_time", { seconds: now() }).catch(report);
   };
   link.on("steward", send);
   Hooks.on("updateWorldTime", send);
+  link.on("world_clock", ({ seconds, only_if: from }) => {
+    // If the clock has moved meanwhile, the bridge hears of that and asks again.
+    const write = async () => now() === from && (await game.time.advance(seconds - from));
+    inTurn("clock", write, () => {}, report);
+  });
 }

@@ -10,6 +10,7 @@ const LAST_RETRY_MS = 8000;
 const PATIENCE_MS = 3000;
 /** Below the bridge's limit on a frame, past which it would close and be sent the frame again. */
 const MOST_BYTES = 250_000;
+const MOST_ADVENTURE_BYTES = 1024 * 1024;
 
 /** A request that did not happen. */
 export class Refusal extends Error {
@@ -38,7 +39,8 @@ export class Refusal extends Error {
 /**
  * A connection that mends itself. Requests in flight are sent again under their own ids, so
  * the bridge carries each out once. On `forget`, whoever holds anything of the table drops it.
- * @extends {Emitter<{status: [], forget: [], steward: [], card: [P.Card], actor_change: [P.ActorChange]}>}
+ * @extends {Emitter<{status: [], forget: [], steward: [], card: [P.Card], actor_change: [P.ActorChange],
+ *   world_clock: [P.WorldClock]}>}
  */
 export class Link extends Emitter {
   /** @type {"unpaired" | "connecting" | "online" | "offline" | "refused"} */
@@ -90,7 +92,8 @@ export class Link extends Emitter {
   request(type, fields) {
     return new Promise((resolve, reject) => {
       const frame = { ...fields, type, id: randomId() };
-      if (new TextEncoder().encode(JSON.stringify(frame)).length > MOST_BYTES) {
+      const most = /^(import|preview)_adventure$/.test(type) ? MOST_ADVENTURE_BYTES : MOST_BYTES;
+      if (new TextEncoder().encode(JSON.stringify(frame)).length > most) {
         throw new Refusal({ code: "oversized", message: "" });
       }
       /** @type {Pending} */
@@ -122,6 +125,8 @@ export class Link extends Emitter {
       this.emit("card", frame);
     } else if (frame.type === "actor_change") {
       this.emit("actor_change", frame);
+    } else if (frame.type === "world_clock") {
+      this.emit("world_clock", frame);
     } else {
       this.mirror.apply(frame);
     }

@@ -4,7 +4,8 @@ import { Emitter } from "./emitter.js";
 /**
  * @typedef {P.CheckPush["check"]} AnyCheck
  * @typedef {AnyCheck | P.Post} Entry
- * @typedef {"character" | "member" | "prepared" | "proposal" | "fact" | "notice" | "info" | "day"} Topic
+ * @typedef {"character" | "member" | "prepared" | "proposal" | "fact" | "notice" | "info" | "day"
+ *   | "roll_table" | "exploration"} Topic
  */
 
 /** @type {Topic[]} */
@@ -17,6 +18,8 @@ export const TOPICS = [
   "fact",
   "notice",
   "day",
+  "roll_table",
+  "exploration",
 ];
 
 /**
@@ -38,6 +41,10 @@ export class Mirror extends Emitter {
   notice = new Map();
   /** @type {Map<string, AnyCheck>} */
   waiting = new Map();
+  /** @type {Map<string, P.RollTableText>} */
+  roll_table = new Map();
+  /** @type {P.Exploration | undefined} */
+  exploration;
   /** @type {P.TableInfo | undefined} */
   info;
   day = 0;
@@ -87,6 +94,8 @@ export class Mirror extends Emitter {
     this.waiting = byId(state.waiting);
     this.info = state.info ?? undefined;
     this.day = state.day ?? 0;
+    this.roll_table = byId(state.roll_tables);
+    this.exploration = state.exploration ?? undefined;
     for (const topic of TOPICS) this.emit(topic);
     this.emit("state");
   }
@@ -115,6 +124,11 @@ export class Mirror extends Emitter {
         return this.#put(push.type, this.fact, push.fact);
       case "notice":
         return this.#put(push.type, this.notice, push.notice);
+      case "roll_table":
+        return this.#put(push.type, this.roll_table, push.roll_table);
+      case "exploration":
+        this.exploration = push.exploration;
+        return this.emit("exploration");
       case "removed":
         this[push.what].delete(push.removed_id);
         return this.emit(push.what, push.removed_id);

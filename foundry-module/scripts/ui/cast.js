@@ -96,6 +96,7 @@ export function playerName(table, user) {
  * @returns {string[]}
  */
 export function suggestions(table, source, selected = []) {
+  if (source === "roll_tables") return [...table.roll_table.values()].map(({ name }) => name);
   const whose = selected.length ? castOf(table, selected) : party(table);
   const sheets = whose.flatMap(({ entered, synced }) => [entered, synced ?? {}]);
   const listed = sheets.flatMap((sheet) => Object.keys(Reflect.get(sheet, source) ?? {}));

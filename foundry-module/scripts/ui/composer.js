@@ -2,15 +2,17 @@
 /** @import { Link } from "../link/link.js" */
 /** @import { Input } from "./dom.js" */
 import { Refusal } from "../link/link.js";
+import { playerName } from "./cast.js";
 import { h } from "./dom.js";
 import { focusOn, named, selectSpan } from "./screen.js";
 import { cell } from "./state.js";
 import { t } from "./strings.js";
 import { currentTab } from "./tabs.js";
-import { bound, button, select, textArea, ticked, unfolded } from "./widgets.js";
+import { bound, button, hint, select, textArea, ticked, unfolded } from "./widgets.js";
 
 const text = cell("post", "");
 const toGm = cell("post to the GM", false);
+const chosen = cell("post to", /** @type {string[]} */ ([]));
 const speaker = cell("speaker", "");
 export const composerOpen = unfolded("composer");
 
@@ -19,7 +21,11 @@ export function composer(link) {
   const mine = link.mirror.own;
   const character = (mine.find(({ id }) => id === speaker.get()) ?? mine.at(0))?.id;
   const audience = toGm.get() ? "gm" : "table";
-  const post = () => send((text) => link.request("post", { text, audience, speaker: character }));
+  const to = chosen.get();
+  const post = () =>
+    send((text) =>
+      link.request("post", { text, audience, speaker: character, to: to.length ? to : undefined }),
+    );
   /** @param {KeyboardEvent & Input} event */
   const onkeydown = (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
@@ -36,6 +42,7 @@ export function composer(link) {
     "div.vr-stack.vr-composer",
     { onkeydown },
     textArea(text, box),
+    recipients(link, to),
     h(
       "div.vr-bar",
       {},
@@ -43,7 +50,7 @@ export function composer(link) {
         "div.vr-row.vr-centred",
         {},
         button(t("composer.post"), post, { "data-name": "post" }),
-        ticked(t("composer.private"), toGm),
+        !to.length && ticked(t("composer.private"), toGm),
       ),
       character &&
         h(
@@ -59,6 +66,24 @@ export function composer(link) {
         ),
     ),
   );
+}
+
+/**
+ * One who is ticked stays listed, or the post would go to everyone unawares.
+ * @param {Link} link
+ * @param {string[]} to
+ */
+function recipients({ mirror }, to) {
+  const players = [...mirror.member.values()].filter(
+    ({ role, revoked }) => role === "player" && !revoked,
+  );
+  const ticks = [...new Set([...players.map(({ user }) => user), ...to])].map((user) => {
+    const others = to.filter((other) => other !== user);
+    const on = bound(to.includes(user), (now) => chosen.set(now ? [...others, user] : others));
+    return ticked(playerName(mirror, user), on, { key: user });
+  });
+  const group = { role: "group", "aria-label": t("composer.to") };
+  return ticks.length > 0 && h("div.vr-row.vr-centred", group, hint(t("composer.to")), ticks);
 }
 
 /** @param {string} character */

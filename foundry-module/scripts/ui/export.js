@@ -12,7 +12,7 @@ import { button, status } from "./widgets.js";
 export function exportButtons(link, scope) {
   const progress = cell(`exporting ${scope}`, "");
   /** @param {P.Export["format"]} format */
-  const download = async (format) => {
+  const fetchAll = async (format) => {
     const pages = format === "csv" ? ["\ufeff"] : []; // Excel reads UTF-8 only after this mark.
     /** @type {P.Exported | undefined} */
     let page;
@@ -21,17 +21,23 @@ export function exportButtons(link, scope) {
       pages.push(page.text);
       progress.set(page.next_id ? t("history.progress", { pages: pages.length }) : "");
     } while (page.next_id);
-    const href = URL.createObjectURL(new Blob(pages));
-    element(
-      h("a", { href, download: `veilroll-${scope}.${format === "csv" ? "csv" : "md"}` }),
-    ).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(`veilroll-${scope}.${format === "csv" ? "csv" : "md"}`, pages);
   };
   return h(
     "div.vr-row.vr-centred",
     {},
-    button(t(`history.${scope}`, { format: "Markdown" }), () => download("markdown")),
-    button(t(`history.${scope}`, { format: "CSV" }), () => download("csv")),
+    button(t(`history.${scope}`, { format: "Markdown" }), () => fetchAll("markdown")),
+    button(t(`history.${scope}`, { format: "CSV" }), () => fetchAll("csv")),
     status(progress.get()),
   );
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} parts
+ */
+export function download(name, parts) {
+  const href = URL.createObjectURL(new Blob(parts));
+  element(h("a", { href, download: name })).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -7,6 +7,7 @@ import { gmCard } from "./cards/gm-card.js";
 import { composer, composerOpen } from "./composer.js";
 import { connectionSettings } from "./connection.js";
 import { h } from "./dom.js";
+import { dungeonStrip } from "./dungeon/strip.js";
 import { gameChoice } from "./game-choice.js";
 import { notices } from "./notices.js";
 import { focusOn } from "./screen.js";
@@ -50,6 +51,7 @@ function results(stage) {
   return h(
     "div.vr-results.vr-stack",
     { role: "region", "aria-label": t("call.results"), tabindex: 0, "data-name": "results" },
+    dungeonStrip(stage),
     fold(composerOpen, t("composer.title"), () => composer(stage.link)),
     queue(stage),
     feed(stage, (checks) => gmCard(checks, stage), t("feed.emptyGm")),

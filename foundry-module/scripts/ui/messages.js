@@ -12,14 +12,15 @@ export function useCatalogue(source) {
 }
 
 /**
- * What is left between backticks is for the user to type: a command, or a key of their pack.
+ * What is left between backticks is for the user to type: a command, or a key in their file.
  * @param {unknown} error
  */
 export function explain(error) {
   if (!(error instanceof Refusal)) return error instanceof Error ? error.message : `${error}`;
   if (error.code === "offline") return t("error.offline");
   if (error.code === "oversized") return t("error.oversized");
-  if (["put_pack", "preview_pack"].includes(error.request?.type ?? "")) return error.message;
+  if (/^(put|preview|import)_(pack|adventure)$/.test(error.request?.type ?? ""))
+    return error.message;
   return inWords(error.message, fieldsFor(error));
 }
 

@@ -1,7 +1,7 @@
 /** @import { Child, Children, Input, Properties, View } from "./dom.js" */
 /** @import { Cell } from "./state.js" */
 import { h } from "./dom.js";
-import { focusOn } from "./screen.js";
+import { focusOn, withElement } from "./screen.js";
 import { cell, emptyCell } from "./state.js";
 import { t } from "./strings.js";
 import { act, endTrouble, troubleAt, typed } from "./trouble.js";
@@ -40,6 +40,26 @@ export function cautiousButton(label, subject, work) {
   };
   const options = { look: /** @type {const} */ ("danger"), key: name, onblur: () => armed.set("") };
   return button(sure ? t("common.sure", { action: label }) : label, press, options);
+}
+
+/**
+ * @param {string} label
+ * @param {(text: string, name: string) => unknown} take
+ * @param {() => void} [before] It may throw, so that no file is asked for.
+ */
+export function fileButton(label, take, before) {
+  const onchange = async (/** @type {Input} */ { currentTarget: input }) => {
+    const [file] = input.files ?? [];
+    const text = await file?.text();
+    input.value = ""; // Or the same file, once mended, would not count as a change.
+    if (file) take(text, file.name);
+  };
+  const ask = () => {
+    before?.();
+    withElement(`file ${label}`, (input) => input.click());
+  };
+  const input = { type: "file", accept: ".toml,.txt", hidden: true, "data-name": `file ${label}` };
+  return [button(label, ask), h("input", { ...input, onchange })];
 }
 
 /**

@@ -47,7 +47,11 @@ const models = {
       return Object.keys(world.Combatant).length ? combat : null;
     },
     get time() {
-      return { worldTime: world.Setting["core.time"]?.value ?? 0 };
+      const worldTime = world.Setting["core.time"]?.value ?? 0;
+      return {
+        worldTime,
+        advance: (by) => write("Setting", "core.time", { value: worldTime + by }),
+      };
     },
     world: { id: world.id },
     system: { id: world.system, title: world.system },

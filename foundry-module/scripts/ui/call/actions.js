@@ -13,11 +13,13 @@ import { currentTab } from "../tabs.js";
 import { unfolded } from "../widgets.js";
 import * as steps from "./draft.js";
 import { keepHabits, readHabits } from "./habits.js";
-import { callOf, canAsk, obstacleOf, planOf } from "./request.js";
-import { placeOfOpponent } from "./terms.js";
+import { callOf, canAsk, obstacleOf, planOf, unwritten } from "./request.js";
+import { placeOfOpponent, titleOf } from "./terms.js";
 
 /** @type {import("../state.js").Cell<Draft | undefined>} */
 const held = emptyCell("draft");
+/** @type {import("../state.js").Cell<Omit<P.PutPrepared, "type" | "id"> | undefined>} As it would be prepared. */
+export const lastCall = emptyCell("last call");
 
 /** @param {Host} host */
 export function draftOf({ link, preferences }) {
@@ -37,7 +39,7 @@ export function change(host, step) {
 
 /**
  * One of the draft's texts or ticks, for a control.
- * @template {"label" | "note" | "dice" | "outcome" | "planName" | "planAsks"} Name
+ * @template {"label" | "note" | "dice" | "outcome" | "planName" | "planAsks" | "planFolder"} Name
  * @param {Host} host
  * @param {Name} name
  */
@@ -95,6 +97,9 @@ export function oppose(host, id) {
 export function caller(host, shown, unable) {
   const { link } = host;
   const [request, obstacle] = [callOf(shown, link.mirror, unable), obstacleOf(shown, link.mirror)];
+  const plan = planOf(shown, link.mirror);
+  const name =
+    shown.label.trim() || titleOf(steps.kindOf(shown, link.mirror), shown.terms).slice(0, 200);
   const couldAsk = canAsk(shown, link.mirror, unable);
   /** @param {boolean} ask */
   return async (ask) => {
@@ -107,6 +112,7 @@ export function caller(host, shown, unable) {
       throw error;
     }
     change(host, (draft, table) => steps.called(draft, shown, couldAsk ? ask : undefined, table));
+    lastCall.set(shown.prepared ? undefined : { ...plan, name, ask });
     showResults();
   };
 }
@@ -118,12 +124,15 @@ export function caller(host, shown, unable) {
  */
 export async function prepare(host, shown, asCopy = false) {
   const { link } = host;
+  if (unwritten(shown)) throw unwritten(shown);
   if (shown.dice.trim()) throw mistake(t("call.preparedDice"));
   const [name, plan] = [shown.planName.trim(), planOf(shown, link.mirror)];
   const namesake = shown.prepared?.name === name && link.mirror.prepared.get(shown.prepared.id);
   const { made_id: id } = await link.request("put_prepared", {
     ...plan,
     name,
+    folder: shown.planFolder ?? link.mirror.exploration?.folder,
+    every: /** @type {never} */ (shown.planEvery.trim() || undefined),
     ask: shown.planAsks && plan.disclosure !== "secret" && !plan.outcome,
     prepared_id: asCopy ? undefined : (shown.editing ?? (namesake || undefined))?.id,
   });
@@ -133,10 +142,10 @@ export async function prepare(host, shown, asCopy = false) {
 /**
  * @param {Host} host
  * @param {P.Prepared} prepared
+ * @param {string[]} [characters] If not those who are selected.
  */
-export async function fire(host, prepared) {
+export async function fire(host, prepared, characters = selected(host)) {
   const { link } = host;
-  const characters = castOf(link.mirror, draftOf(host).characters).map(({ id }) => id);
   if (!characters.length && !link.mirror.kind(prepared.terms.kind)?.for_no_one) {
     throw new Error(t("prepared.pickSomeone"));
   }
@@ -145,8 +154,13 @@ export async function fire(host, prepared) {
     showResults();
   } catch (error) {
     if (!(error instanceof Refusal && error.unable.length)) throw error;
-    compose(host, { terms: prepared.terms, prepared }); // The form offers to leave them out.
+    compose(host, { terms: prepared.terms, prepared, characters }); // The form offers to leave them out.
   }
+}
+
+/** @param {Host} host */
+export function selected(host) {
+  return castOf(host.link.mirror, draftOf(host).characters).map(({ id }) => id);
 }
 
 export function showResults() {

@@ -1,12 +1,14 @@
 // The compact bar: the common check, with the map in view. It shows the same draft as the form.
-/** @import { Child } from "../dom.js" */
+/** @import { Call } from "../cards/calls.js" */
 /** @import { Host } from "../host.js" */
 /** @import { Forecast } from "./forecast.js" */
 import { recentCalls } from "../cards/feed.js";
 import { pointing, portrait } from "../cards/figures.js";
-import { tallyOf } from "../cards/tally.js";
+import { urgent } from "../cards/gm-card.js";
+import { outcomeOf, tallyOf } from "../cards/tally.js";
 import { castOf, nameOf } from "../cast.js";
 import { h } from "../dom.js";
+import { dungeonStrip, exploring } from "../dungeon/strip.js";
 import { at, same } from "../forms/values.js";
 import { t } from "../strings.js";
 import { bound, button, textInput } from "../widgets.js";
@@ -24,13 +26,14 @@ import { difficultyOf } from "./terms.js";
 import { wordsFilled } from "./words.js";
 
 const MOST_PORTRAITS = 5;
+const MOST_RESULTS = 4;
 
 /**
  * @param {Host} host
  * @param {() => unknown} expand
  */
 export function compactBar(host, expand) {
-  const forecast = forecastOf(host);
+  const [forecast, table] = [forecastOf(host), host.link.mirror];
   const unseen = unseenFields(host);
   const waiting = waitingFor(host).length;
   const marks = {
@@ -50,10 +53,12 @@ export function compactBar(host, expand) {
       h("div.vr-ticks", {}, audienceTicks(host)),
       callButtons(host, true),
     ),
+    exploring(table) && dungeonStrip(host, true),
     origins(host),
     unseen > 0 && button(t("bar.more", { count: unseen }), expand, { look: "quiet" }),
     advice(host),
-    !forecast.obstacle?.field && !forecast.error ? lastResult(host) : hindrance(host, forecast),
+    Boolean(forecast.obstacle?.field || forecast.error) && hindrance(host, forecast),
+    lastResults(host),
   );
 }
 
@@ -106,24 +111,51 @@ function chance(host, { previewed }) {
 function unseenFields(host) {
   const [draft, table] = [draftOf(host), host.link.mirror];
   const kind = kindOf(draft, table);
-  const { terms } = planOf(draft, table);
+  const { terms, search, then } = planOf(draft, table);
   const others = kind.fields.filter((field) => !field.lead && field !== difficultyOf(kind));
   const set = others.filter((f) => f.required || !same(at(terms, f.name) ?? f.default, f.default));
-  return set.length + wordsFilled(host) + [draft.dice.trim(), draft.outcome].filter(Boolean).length;
+  return (
+    set.length +
+    wordsFilled(host) +
+    [draft.dice.trim(), draft.outcome, search?.finds, ...Object.keys(then)].filter(Boolean).length
+  );
 }
 
 /**
- * A secret check makes no chat message, so without this the GM would have to open the panel.
+ * All that the last press brought. A secret check makes no chat message, so without this the GM
+ * would have to open the panel.
  * @param {Host} host
- * @returns {Child}
  */
-function lastResult(host) {
-  const checks = recentCalls(host.link)
-    .map(({ entries }) => entries.filter((entry) => entry.view === "gm"))
-    .find(({ length }) => length);
-  const [first] = checks ?? [];
-  if (!checks) return undefined;
-  const name = checks.length > 1 ? "" : nameOf(host.link.mirror, first.character_id, first.name);
-  const text = `${[name, first.label].filter(Boolean).join(", ")}: ${tallyOf(checks)}`;
-  return h("p.vr-hint.vr-last", { role: "status", title: text }, text);
+function lastResults(host) {
+  const calls = recentCalls(host.link).filter(
+    ({ entries: [first] }) => first.view !== "post" || (first.role === "gm" && !first.private),
+  );
+  const latest = calls
+    .filter(({ entries }) => entries[0].at === calls[0].entries[0].at)
+    .slice(0, MOST_RESULTS);
+  return latest.reverse().map((call) => {
+    const [text, checks] = [
+      inBrief(host, call),
+      call.entries.filter((entry) => entry.view === "gm"),
+    ];
+    const line = h("p.vr-hint.vr-last", { role: "status", title: text }, text);
+    return h("div", { key: call.id }, line, urgent(checks, host));
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {Call} call
+ */
+function inBrief({ link }, { entries }) {
+  const [first] = entries;
+  if (first.view === "post")
+    return first.parts.map((part) => (typeof part === "string" ? part : part.total)).join("");
+  const checks = entries.filter((entry) => entry.view === "gm");
+  const [{ character_id: id, name, label, about, narration, status }] = checks;
+  const who = checks.length === 1 && id && nameOf(link.mirror, id, name);
+  const drawn = checks.length === 1 && status === "rolled" && !id && !outcomeOf(first);
+  const damage = checks.flatMap((check) => check.damage ?? []).join(", ");
+  const harm = damage ? ` · ${t("card.damage", { damage })}` : "";
+  return `${[who, (!id && about) || label].filter(Boolean).join(", ")}: ${drawn ? narration : tallyOf(checks)}${harm}`;
 }

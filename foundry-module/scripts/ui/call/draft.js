@@ -5,7 +5,8 @@
 /** @import { Habits } from "./habits.js" */
 /** @import { Terms } from "./terms.js" */
 import { castOf } from "../cast.js";
-import { at } from "../forms/values.js";
+import { at, same } from "../forms/values.js";
+import { typedSearch, typedThen } from "./follows.js";
 import * as reach from "./reach.js";
 import * as terms from "./terms.js";
 
@@ -27,6 +28,8 @@ import * as terms from "./terms.js";
  * @property {string} label
  * @property {string} note
  * @property {Record<string, string>} narration Kept across kinds, so a search loses nothing.
+ * @property {import("./follows.js").Search} [search]
+ * @property {Values} then
  * @property {string} dice
  * @property {string} outcome
  * @property {reach.Ladder} ladder
@@ -37,6 +40,8 @@ import * as terms from "./terms.js";
  * @property {P.Proposal} [proposal]
  * @property {string} planName
  * @property {boolean} planAsks
+ * @property {string} [planFolder] Unset, it is where the party is.
+ * @property {string} planEvery
  * @property {Pick<Habits, "terms" | "ask">} habits
  */
 
@@ -192,6 +197,30 @@ export function withoutPrepared(draft, table) {
 }
 
 /**
+ * @param {Draft} draft
+ * @param {Draft["search"]} search
+ * @param {Mirror} table
+ */
+export function withSearch(draft, search, table) {
+  return consistent({ ...draft, search }, table);
+}
+
+/**
+ * A check that fires by itself would tell players of every turn, so it starts as a secret.
+ * @param {Draft} draft
+ * @param {string} planEvery
+ * @returns {Draft}
+ */
+export function repeating(draft, planEvery) {
+  const begun = planEvery.trim() && !draft.planEvery.trim();
+  return {
+    ...draft,
+    planEvery,
+    ladder: begun ? reach.choosing(draft.ladder, { disclosure: "secret" }) : draft.ladder,
+  };
+}
+
+/**
  * This GM has made that level the table's default.
  * @param {Draft} draft
  * @param {P.Check["disclosure"]} level
@@ -248,6 +277,8 @@ export function called(draft, used, ask, table) {
       label: cleared("label"),
       note: cleared("note"),
       narration: Object.fromEntries(later),
+      search: same(draft.search, used.search) ? undefined : draft.search,
+      then: same(draft.then, used.then) ? {} : draft.then,
     }),
     dice: cleared("dice"),
     outcome: cleared("outcome", plan?.outcome ?? ""),
@@ -278,9 +309,13 @@ function words({ again, prepared }) {
     label: prepared?.label ?? label,
     note: (prepared ?? again)?.note ?? "",
     narration: prepared?.narration ?? narration,
+    search: typedSearch((prepared ?? again)?.search),
+    then: typedThen((prepared ?? again)?.then),
     dice: "",
     planName: prepared?.name ?? "",
     planAsks: !prepared || Boolean(prepared.ask),
+    planFolder: prepared && (prepared.folder ?? ""),
+    planEvery: `${prepared?.every ?? ""}`,
   };
 }
 
@@ -303,10 +338,15 @@ function personal(draft, table) {
 function starting(old, { terms: chosen, again, prepared }, table) {
   const kind = table.kind(chosen.kind) ?? NO_KIND;
   const typed = terms.only(kind, terms.given(kind, chosen), (field) => !(again && field.once));
-  const { disclosure, audience = "table" } = prepared ?? {};
+  const audience = prepared?.audience ?? "table";
+  const disclosure = prepared?.disclosure ?? (prepared?.every ? "secret" : undefined);
   const usual = { disclosure: kind.disclosure ?? (prepared && defaultLevel(table)), audience };
   const ladder = disclosure
-    ? reach.beginningPrepared(old.ladder, { disclosure, audience }, terms.isMarked(kind, typed))
+    ? reach.beginningPrepared(
+        old.ladder,
+        { disclosure, audience },
+        Boolean(terms.markOf(kind, typed) || old.search),
+      )
     : reach.beginning(old.ladder, again ?? (old.editing && !prepared ? old.ladder.shown : usual));
   const draft = {
     ...old,
@@ -335,7 +375,7 @@ function consistent(draft, table) {
     proposal?.reply === undefined && draft.characters.includes(proposal?.character_id ?? "");
   return {
     ...draft,
-    ladder: reach.marking(draft.ladder, terms.isMarked(kind, draft.terms)),
+    ladder: reach.marking(draft.ladder, Boolean(terms.markOf(kind, draft.terms) || draft.search)),
     outcome: kind.outcomes.some(({ value }) => value === draft.outcome) ? draft.outcome : "",
     npcsToo: draft.npcsToo === npcsOf(draft, table) ? draft.npcsToo : undefined,
     proposal: answering ? proposal : undefined,

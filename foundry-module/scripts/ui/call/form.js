@@ -4,11 +4,13 @@
 /** @import { Form } from "../forms/fields.js" */
 /** @import { Host } from "../host.js" */
 import { h } from "../dom.js";
+import { foldersOf } from "../dungeon/folders.js";
 import { grid, showsError } from "../forms/fields.js";
 import { at } from "../forms/values.js";
 import { named } from "../screen.js";
 import { t } from "../strings.js";
 import {
+  bound,
   button,
   filledIn,
   fold,
@@ -20,7 +22,8 @@ import {
   unfolded,
 } from "../widgets.js";
 import { caller, change, drafted, draftOf, prepare } from "./actions.js";
-import { kindOf, withoutPrepared, withTerm } from "./draft.js";
+import { followsFold, foreseen, searchSwitch } from "./consequences.js";
+import { kindOf, repeating, withoutPrepared, withTerm } from "./draft.js";
 import { forecastOf, hindrance, oddsRows, preview } from "./forecast.js";
 import { ladder } from "./ladder.js";
 import { picker } from "./picker.js";
@@ -56,6 +59,7 @@ export function callForm(host) {
         picker(host),
         origins(host),
         grid(open, form),
+        searchSwitch(host),
       ),
       h(
         "div.vr-odds",
@@ -64,7 +68,9 @@ export function callForm(host) {
         previewed && oddsRows(host, previewed),
       ),
       previewed && preview(host, previewed),
+      previewed && foreseen(host, previewed),
       wordsFold(host, previewed),
+      followsFold(host, form),
       moreFold(host, folded, form),
       keepFold(host),
     ),
@@ -182,6 +188,13 @@ function moreFold(host, fields, form) {
 function keepFold(host) {
   const draft = draftOf(host);
   const name = textInput(drafted(host, "planName"), { required: true, maxlength: 200 });
+  const table = host.link.mirror;
+  const folder = bound(
+    draft.planFolder ?? table.exploration?.folder ?? "",
+    drafted(host, "planFolder").set,
+  );
+  const known = () => foldersOf(table).map((value) => h("option", { value }));
+  const every = bound(draft.planEvery, (typed) => change(host, (old) => repeating(old, typed)));
   const disabled = draft.ladder.shown.disclosure === "secret" || Boolean(draft.outcome);
   return fold(unfolded("call keep"), t("call.keep"), () => [
     inlineForm(
@@ -189,6 +202,12 @@ function keepFold(host) {
       t("common.save"),
       () => prepare(host, draft),
       labelled(t("call.planName"), name, { name: "call name" }),
+      labelled(
+        t("places.folder"),
+        textInput(folder, { maxlength: 200, placeholder: t("places.example") }),
+        { name: "call folder", after: h("datalist", {}, known()) },
+      ),
+      labelled(t("places.every"), textInput(every), { name: "call every" }),
       ticked(t("go.ask"), drafted(host, "planAsks"), { disabled }),
     ),
     draft.editing &&

@@ -6,6 +6,7 @@ import { castOf } from "../cast.js";
 import { lacking, mistake } from "../forms/values.js";
 import { t } from "../strings.js";
 import { kindOf, npcsOf } from "./draft.js";
+import { sentSearch, sentThen } from "./follows.js";
 import { sent } from "./terms.js";
 
 /**
@@ -23,7 +24,9 @@ export function planOf(draft, table, characters = idsOf(draft, table)) {
     terms: sent(kind, draft.terms, characters),
     label: draft.label,
     note: draft.note,
-    narration: Object.fromEntries(written),
+    narration: draft.search ? {} : Object.fromEntries(written),
+    search: sentSearch(draft.search),
+    then: sentThen(kind, draft.then),
     ...draft.ladder.shown,
     outcome: draft.outcome || undefined,
   };
@@ -41,6 +44,7 @@ export function callOf(draft, table, unable = []) {
   return {
     ...planOf(draft, table, characters),
     characters,
+    prepared_id: draft.prepared?.id,
     npc_disclosure: tellsOfNpcs(draft, table) ? draft.ladder.shown.disclosure : "secret",
     dice: /** @type {never} */ (draft.dice.trim() || undefined),
     proposal_id: characters.includes(proposal?.character_id ?? "") ? proposal?.id : undefined,
@@ -56,6 +60,15 @@ export function tellsOfNpcs(draft, table) {
 }
 
 /**
+ * With nothing to find, the search would go as that of an empty room.
+ * @param {Draft} draft
+ */
+export function unwritten({ search }) {
+  if (!search?.there || search.finds.trim()) return undefined;
+  return mistake(t("call.fillIn", { field: t("follows.finds") }), "search.finds");
+}
+
+/**
  * What stands in the way of calling, if the form itself can tell.
  * @param {Draft} draft
  * @param {Mirror} table
@@ -63,7 +76,7 @@ export function tellsOfNpcs(draft, table) {
 export function obstacleOf(draft, table) {
   const kind = kindOf(draft, table);
   if (!idsOf(draft, table).length && !kind.for_no_one) return mistake(t("call.pickSomeone"));
-  return lacking(kind.fields, planOf(draft, table).terms);
+  return unwritten(draft) ?? lacking(kind.fields, planOf(draft, table).terms);
 }
 
 /**

@@ -26,7 +26,7 @@ export function optionsOf(table, selected) {
     .filter(({ terms }) => table.kind(terms.kind))
     .map((plan) => ({
       name: plan.name,
-      detail: t("call.prepared"),
+      detail: [t("call.prepared"), plan.folder].filter(Boolean).join(" · "),
       start: { terms: plan.terms, prepared: plan },
     }));
   const kinds = (table.info?.catalogue.kinds ?? []).flatMap(

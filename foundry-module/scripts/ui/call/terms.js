@@ -42,16 +42,21 @@ export function titleOf(kind, typed) {
 }
 
 /**
- * Whether it is a search, or hiding.
+ * Set if it is a search, or hiding.
  * @param {P.KindForm} kind
  * @param {Values} typed
  */
-export function isMarked(kind, typed) {
+export function markOf(kind, typed) {
   const terms = sent(kind, typed);
   const chosen = kind.fields.map(({ name, choices }) =>
     choices?.find(({ value }) => value === at(terms, name)),
   );
-  return [kind, ...chosen].some((part) => part?.mark);
+  const typedIn = kind.fields.map(({ name, marks }) =>
+    at(marks, plain(`${at(terms, name)}`).replace(/[\s-]+/g, " ")),
+  );
+  return /** @type {P.KindForm["mark"]} */ (
+    [kind, ...chosen].find((part) => part?.mark)?.mark ?? typedIn.find(Boolean)
+  );
 }
 
 /**

@@ -2,8 +2,18 @@
 /** @import * as P from "#protocol" */
 /** @import { Host } from "../host.js" */
 import { t } from "../strings.js";
-import { bound, filledIn, fold, labelled, textArea, textInput, unfolded } from "../widgets.js";
+import {
+  bound,
+  filledIn,
+  fold,
+  labelled,
+  textArea,
+  textInput,
+  ticked,
+  unfolded,
+} from "../widgets.js";
 import { change, drafted, draftOf } from "./actions.js";
+import { changeSearch } from "./consequences.js";
 import { kindOf } from "./draft.js";
 import { planOf } from "./request.js";
 
@@ -28,18 +38,32 @@ export function wordsFold(host, previewed) {
     const area = textArea(bound(draft.narration[id] ?? "", set), { placeholder });
     return labelled(label, area, { name: `call narration.${id}` });
   };
+  const { search } = draft;
+  const nothing = bound(search?.nothing ?? "", (nothing) => changeSearch(host, { nothing }));
+  const placeholder = previewed?.narration[kind.outcomes.at(-1)?.value ?? ""];
   return fold(unfolded("call words"), [t("call.words"), filledIn(wordsFilled(host))], () => [
     labelled(t("call.label"), textInput(drafted(host, "label"), { maxlength: 200 }), {
       name: "call label",
     }),
-    box(t("call.anyWords"), "any"),
-    kind.outcomes.map(({ value, label }) => box(t("call.narrationFor", { outcome: label }), value)),
+    ticked(
+      t("follows.isSearch"),
+      bound(Boolean(search), (on) => changeSearch(host, on ? {} : undefined)),
+    ),
+    search &&
+      labelled(t("follows.nothing"), textArea(nothing, { placeholder }), {
+        name: "call search.nothing",
+      }),
+    !search && box(t("call.anyWords"), "any"),
+    !search &&
+      kind.outcomes.map(({ value, label }) =>
+        box(t("call.narrationFor", { outcome: label }), value),
+      ),
     labelled(t("call.note"), textArea(drafted(host, "note"), { rows: 1 }), { name: "call note" }),
   ]);
 }
 
 /** @param {Host} host */
 export function wordsFilled(host) {
-  const { label, note, narration } = planOf(draftOf(host), host.link.mirror);
-  return [label, note, ...Object.values(narration)].filter(Boolean).length;
+  const { label, note, narration, search } = planOf(draftOf(host), host.link.mirror);
+  return [label, note, search?.nothing, ...Object.values(narration)].filter(Boolean).length;
 }

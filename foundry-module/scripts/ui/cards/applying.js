@@ -1,6 +1,8 @@
 // Taking results to sheets, and back.
 /** @import * as P from "#protocol" */
 /** @import { Link } from "../../link/link.js" */
+/** @import { Host } from "../host.js" */
+import { selected } from "../call/actions.js";
 import { nameOf } from "../cast.js";
 import { signed, t } from "../strings.js";
 import { button } from "../widgets.js";
@@ -23,6 +25,30 @@ export function applyButton({ id, adjustment, reversal }, link) {
     name: nameOf(link.mirror, character),
   });
   return button(label, () => apply(link, id, undo), { look: undo ? "quiet" : "primary" });
+}
+
+/**
+ * A button for each prepared check that those checks offer.
+ * @param {P.Check[]} checks
+ * @param {Host} host
+ */
+export function offers(checks, host) {
+  const { link } = host;
+  const offering = checks.filter(({ status, followed }) => status === "rolled" && followed?.offer);
+  return [...new Set(offering.map(({ followed }) => followed?.offer))].map((id) => {
+    const plan = link.mirror.prepared.get(id ?? "");
+    const causes = offering.filter(({ followed }) => followed?.offer === id);
+    const own = causes.flatMap((check) => check.character_id || []);
+    const characters =
+      own.length || link.mirror.kind(plan?.terms.kind ?? "")?.for_no_one ? own : selected(host);
+    const fire = () =>
+      link.request("fire", {
+        prepared_id: id ?? "",
+        characters,
+        after: causes.map((check) => check.id),
+      });
+    return plan && button(t("card.offer", { name: plan.name }), fire, { look: "primary" });
+  });
 }
 
 /**

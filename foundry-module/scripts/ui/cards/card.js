@@ -3,6 +3,7 @@
 /** @import { AnyCheck } from "../../link/mirror.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Stage } from "../host.js" */
+import { playerName } from "../cast.js";
 import { h } from "../dom.js";
 import { spelled, t } from "../strings.js";
 import { badge } from "../widgets.js";
@@ -79,10 +80,12 @@ export function ownLabel({ label }, checks) {
  */
 export function postCard(post, stage) {
   const parts = post.parts.map((part) => (typeof part === "string" ? part : postRoll(part)));
-  const secluded = post.audience === "gm" && badge(t("card.toGm"));
+  const names = post.to?.map((user) => playerName(stage.link.mirror, user)).join(", ");
+  const whisper = post.private && (names ? t("card.whisperTo", { names }) : t("card.whisper"));
+  const secluded = post.audience === "gm" && badge(whisper || t("card.toGm"));
   return h(
     "article.vr-card",
-    { key: post.id },
+    { key: post.id, "data-whisper": post.private },
     heading(portrait(post, stage), post.name, "", post.at, secluded),
     h("p.vr-prose", {}, parts),
   );

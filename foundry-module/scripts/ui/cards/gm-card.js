@@ -2,14 +2,14 @@
 /** @import * as P from "#protocol" */
 /** @import { Link } from "../../link/link.js" */
 /** @import { AnyCheck } from "../../link/mirror.js" */
-/** @import { Stage } from "../host.js" */
+/** @import { Host, Stage } from "../host.js" */
 import { castOf } from "../cast.js";
 import { h } from "../dom.js";
 import { inWords } from "../messages.js";
 import { cell } from "../state.js";
 import { t } from "../strings.js";
-import { badge, button, hint, ticked, unfolded } from "../widgets.js";
-import { apply } from "./applying.js";
+import { badge, button, cautiousButton, hint, ticked, unfolded } from "../widgets.js";
+import { apply, offers, voidCheck } from "./applying.js";
 import { callCard } from "./card.js";
 import { gmRow, highest, intoForm, levelBadge, ownRemarks, reveals, widest } from "./gm-row.js";
 import { hearers } from "./hearers.js";
@@ -108,7 +108,7 @@ function forAll(checks, stage) {
   /** @type {typeof button} */
   const quiet = (label, work, more) => button(label, work, { look: "quiet", ...more });
   const waiting = checks.filter(({ status }) => status === "waiting");
-  const owed = checks.filter((c) => c.status === "rolled" && c.adjustment && !c.reversal);
+  const chained = checks.filter(({ status, then }) => status === "rolled" && then);
   const held = checks.filter(isHeld);
   const who = hearers(
     link.mirror,
@@ -133,14 +133,8 @@ function forAll(checks, stage) {
       );
     });
   return [
-    waiting.length > 0 && [
-      button(t("feed.rollRest"), () => forWaiting(link, waiting, "roll")),
-      quiet(t("feed.cancelRest"), () => forWaiting(link, waiting, "cancel")),
-    ],
-    owed.length > 1 &&
-      button(t("card.applyAll"), () => Promise.all(owed.map(({ id }) => apply(link, id))), {
-        look: "primary",
-      }),
+    urgent(checks, stage),
+    waiting.length > 0 && quiet(t("feed.cancelRest"), () => forWaiting(link, waiting, "cancel")),
     held.length > 0 && [
       button(t("feed.releaseAll"), () => tell(link, held, () => ({ disclosure: "narrative" })), {
         look: "primary",
@@ -148,10 +142,31 @@ function forAll(checks, stage) {
       hint(t("hear.to", { who })),
     ],
     selecting.some(Boolean) && h("span", {}, t("card.selectThose"), selecting),
+    chained.length > 1 &&
+      cautiousButton(t("card.voidAll"), checks[0].group_id, () =>
+        Promise.all(chained.map(({ id }) => voidCheck(link, id))),
+      ),
     possible &&
       quiet(t("card.revealAll"), () => open.step((was) => !was), {
         "aria-expanded": `${open.get()}`,
       }),
+  ];
+}
+
+/**
+ * What a call is waiting for the GM to do.
+ * @param {P.Check[]} checks
+ * @param {Host} host
+ */
+export function urgent(checks, host) {
+  const { link } = host;
+  const waiting = checks.filter(({ status }) => status === "waiting");
+  const owed = checks.filter((c) => c.status === "rolled" && c.adjustment && !c.reversal);
+  const applyAll = () => Promise.all(owed.map(({ id }) => apply(link, id)));
+  return [
+    waiting.length > 0 && button(t("feed.rollRest"), () => forWaiting(link, waiting, "roll")),
+    owed.length > 0 && button(t("card.applyAll"), applyAll, { look: "primary" }),
+    offers(checks, host),
   ];
 }
 

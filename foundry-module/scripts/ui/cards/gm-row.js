@@ -8,7 +8,7 @@ import { h } from "../dom.js";
 import { LEVELS } from "../levels.js";
 import { inWords } from "../messages.js";
 import { cell } from "../state.js";
-import { t } from "../strings.js";
+import { signed, t } from "../strings.js";
 import {
   badge,
   button,
@@ -21,7 +21,7 @@ import {
   unfolded,
   warning,
 } from "../widgets.js";
-import { applyButton, voidCheck } from "./applying.js";
+import { applyButton, offers, voidCheck } from "./applying.js";
 import { ownLabel } from "./card.js";
 import { audienceChoice, hearers } from "./hearers.js";
 import { ring } from "./ring.js";
@@ -49,14 +49,18 @@ export function gmRow(check, checks, stage, telling) {
   const controls = () =>
     status === "waiting"
       ? [!alone && rollButtons(check, stage), instead(check, stage)]
-      : status === "rolled" && onceRolled(check, stage, telling);
+      : status === "rolled" && [
+          !alone && harmed(check) && h("div", {}, applyButton(check, stage.link)),
+          onceRolled(check, stage, telling),
+        ];
   const summary = t(status === "waiting" ? "card.noRoll" : held ? "card.release" : "card.more");
   const open = unfolded(`${stage.place} ${id} ${summary}`, held && status === "rolled");
   const below = [
     telling && narrationBox(check, { rows: 1, "aria-label": t("card.narrationOf", { name }) }),
     changes && warning(t("card.sheetChanged", { changes: changes.join("; ") })),
+    followed(check, alone),
     ownRemarks(check, checks).map((remark) => hint(inWords(remark))),
-    status === "rolled" && nextSteps(check, stage),
+    status === "rolled" && nextSteps(check, stage, alone),
     alone && status === "waiting" && rollButtons(check, stage),
     alone && ["waiting", "rolled"].includes(status) && fold(open, summary, controls),
   ];
@@ -67,6 +71,31 @@ export function gmRow(check, checks, stage, telling) {
     brief: !alone,
     folded: alone ? undefined : controls,
   });
+}
+
+/** @param {P.Check} check */
+function harmed({ adjustment, character_id: id }) {
+  return adjustment?.character_id === id && (adjustment.hit_points ?? 0) < 0;
+}
+
+/**
+ * @param {P.Check} check
+ * @param {boolean} alone
+ */
+function followed(check, alone) {
+  const { whisper, modifiers = [] } = check.followed ?? {};
+  const { damage, reversal, adjustment } = check;
+  const taken =
+    typeof damage === "number" && check.then && (!adjustment || (!alone && harmed(check)));
+  const parts = [
+    taken && t(reversal ? "card.damageApplied" : "card.damage", { damage }),
+    ...modifiers.map(
+      ({ name, value, turns }) =>
+        `${name} ${signed(value)}${turns ? `, ${t("card.forTurns", { turns })}` : ""}`,
+    ),
+    whisper && t("card.whispered", { words: whisper }),
+  ].filter(Boolean);
+  return parts.length > 0 && h("p.vr-hint.vr-followed", {}, parts.join(" · "));
 }
 
 /** @param {P.Check[]} checks */
@@ -136,8 +165,9 @@ function instead({ id: check, terms, dice_fixed: fixed }, { link, place }) {
  * What the result asks of the GM, which is never folded away.
  * @param {P.Check} check
  * @param {Stage} stage
+ * @param {boolean} alone In a group, the card has one button for the damage that all took.
  */
-function nextSteps(check, stage) {
+function nextSteps(check, stage, alone) {
   const { id, question, follow_up: terms } = check;
   const confirm = (/** @type {boolean} */ confirmed) => () =>
     withWords([check], (_, words) => {
@@ -152,7 +182,8 @@ function nextSteps(check, stage) {
       "div.vr-row",
       {},
       question && [button(t("common.yes"), confirm(true)), button(t("common.no"), confirm(false))],
-      applyButton(check, stage.link),
+      (alone || !harmed(check)) && applyButton(check, stage.link),
+      alone && offers([check], stage),
       check.pending && badge(t("card.pending")),
       terms && button(t("card.followUp"), () => intoForm(stage, { terms, characters: [] })),
     ),

@@ -33,8 +33,12 @@ export function checkRow(check, stage, { name = check.name, beside, brief, below
   const allDice = dice.length > inLine.length && h("p.vr-numbers", {}, dice);
   const words = narration(check);
   const line = [
-    portrait(check, stage, name),
-    h("span.vr-name", { title: name }, h("strong", {}, name), beside),
+    check.name
+      ? portrait(check, stage, name)
+      : h("span.vr-portrait", { "data-initials": "✦", style: { "--hue": "290" } }),
+    name || !words
+      ? h("span.vr-name", { title: name }, h("strong", {}, name), beside)
+      : h("div.vr-said", {}, words),
     h("span.vr-figures", {}, marks(check), inLine, total(check, inLine.length), outcome(check)),
   ];
   const details = () => [brief && words, allDice, working.length > 0 && sums(working), folded?.()];
@@ -46,7 +50,7 @@ export function checkRow(check, stage, { name = check.name, beside, brief, below
     foldable
       ? fold(unfolded(`${stage.place} ${id}`), line, details, "vr-result")
       : h("div.vr-result", {}, h("div", {}, line), allDice),
-    !brief && words,
+    name && !brief && words,
     scoreRow(check),
     below,
   );
@@ -82,7 +86,9 @@ function outcome(check) {
 function diceOf(check) {
   if (!("dice" in check) || check.row) return [];
   const { dice = [], sides } = check;
-  return dice.map((face, place) => die(face, place && "damage" in check ? undefined : sides));
+  return dice.map((face, place) =>
+    die(face, place && "damage" in check && !("then" in check) ? undefined : sides),
+  );
 }
 
 /** @param {AnyCheck} check */

@@ -7,9 +7,11 @@ import { focusOn } from "../screen.js";
 import { cell } from "../state.js";
 import { matches, t } from "../strings.js";
 import { button, hint, labelled, textInput } from "../widgets.js";
+import { monsterReader } from "./monster.js";
 import { sheetEditor } from "./sheet-editor.js";
 
 const MOST_SHOWN = 60;
+const MONSTER = "\n";
 const search = cell("character search", "");
 const opened = cell("character opened", "");
 /** The id that the new character will have, until it is saved. */
@@ -36,11 +38,13 @@ export function charactersTab(host) {
     labelled(t("common.search"), textInput(search, { type: "search" })),
     h("div.vr-chips", {}, chips, more > 0 && hint(t("call.moreCharacters", { more }))),
     button(t("sheet.new"), add),
+    button(t("monster.title"), () => opened.set(MONSTER)),
   );
+  if (id === MONSTER) return h("div.vr-page.vr-master", {}, side, monsterReader(host));
   const exists = id && (id === unsaved.get() || table.character.has(id));
   const made = () => unsaved.step((old) => (old === id ? "" : old));
   const editor = exists
-    ? sheetEditor(host.link, id, made)
+    ? sheetEditor(host, id, made)
     : hint(t(cast.length ? "sheet.pickOne" : "sheet.empty"));
   return h("div.vr-page.vr-master", {}, side, editor);
 }

@@ -20,7 +20,7 @@ import {
   warning,
 } from "../widgets.js";
 
-const BLANK = { name: "", value: "", secret: true, kinds: /** @type {string[]} */ ([]) };
+const BLANK = { name: "", value: "", turns: "", secret: true, kinds: /** @type {string[]} */ ([]) };
 
 /**
  * @param {Link} link
@@ -32,7 +32,12 @@ export function modifiers(link, { id: character, modifiers: held = [] }) {
   /** @type {import("../state.js").Cell<{of: typeof BLANK, message: string} | undefined>} */
   const clash = emptyCell(`clash for ${character}`);
   const add = async (name = typed.name.trim(), replace = false) => {
-    const modifier = { ...typed, name, value: /** @type {never} */ (typed.value) };
+    const modifier = {
+      ...typed,
+      name,
+      value: /** @type {never} */ (typed.value),
+      turns: /** @type {never} */ (typed.turns),
+    };
     try {
       await link.request("put_modifier", { character, modifier, replace });
       draft.step((now) => (now === typed ? BLANK : now));
@@ -65,6 +70,11 @@ export function modifiers(link, { id: character, modifiers: held = [] }) {
       labelled(t("modifier.value"), textInput(part(draft, "value"), { required: true }), {
         name: "lasting modifier.value",
       }),
+      labelled(
+        t("modifier.turns"),
+        textInput(part(draft, "turns"), { placeholder: t("modifier.forGood") }),
+        { name: "lasting modifier.turns" },
+      ),
       ticked(t("modifier.secret"), part(draft, "secret")),
     ),
     h(
@@ -97,7 +107,7 @@ function freeName(name, held) {
  * @param {string} character
  * @param {P.LastingModifier} modifier
  */
-function row(link, character, { name, value, kinds = [], secret }) {
+function row(link, character, { name, value, kinds = [], secret, turns }) {
   const titles = new Set(kinds.map((kind) => link.mirror.kind(kind)?.title ?? t("modifier.gone")));
   const scope = [...titles].join(", ") || t("modifier.all");
   const remove = () => link.request("delete_modifier", { character, name });
@@ -105,6 +115,7 @@ function row(link, character, { name, value, kinds = [], secret }) {
     h("strong", {}, `${name} ${signed(value)}`),
     ` · ${scope}`,
     secret && ` · ${t("level.secret")}`,
+    turns && ` · ${t("modifier.left", { turns })}`,
   ];
   return h(
     "div.vr-bar",

@@ -1,15 +1,22 @@
 // A box for a rule pack's text. Only text whose kinds and odds are on screen can be saved.
-/** @import { Input } from "../dom.js" */
 /** @import { Host } from "../host.js" */
 import { Refusal } from "../../link/link.js";
 import { answerTo } from "../answers.js";
 import { h } from "../dom.js";
 import { explain } from "../messages.js";
-import { selectSpan, withElement } from "../screen.js";
+import { selectSpan } from "../screen.js";
 import { cell, emptyCell } from "../state.js";
 import { t } from "../strings.js";
 import { typed } from "../trouble.js";
-import { bound, button, cautiousButton, labelled, status, textArea } from "../widgets.js";
+import {
+  bound,
+  button,
+  cautiousButton,
+  fileButton,
+  labelled,
+  status,
+  textArea,
+} from "../widgets.js";
 import { packSample } from "./pack-sample.js";
 
 const PAUSE_MS = 250;
@@ -42,15 +49,6 @@ export function packEditor(host) {
     clearTimeout(pause);
     pause = setTimeout(() => held.step((box) => box && { ...box, paused: box.text }), PAUSE_MS);
   };
-  const upload = () => {
-    requireNoTyping(host);
-    withElement("pack file", (input) => input.click());
-  };
-  const onchange = async (/** @type {Input} */ { currentTarget: input }) => {
-    const read = await input.files?.[0]?.text();
-    input.value = ""; // Or the same file, once mended, would not count as a change.
-    if (read !== undefined) fill(host, read);
-  };
   const look = { class: "vr-code", rows: 10, spellcheck: "false", wrap: "off" };
   const ready = sample && answer?.fresh && text === paused;
   return h(
@@ -65,15 +63,12 @@ export function packEditor(host) {
       "div.vr-row.vr-centred",
       {},
       button(t("packs.save"), () => save(host), { look: "primary", disabled: !ready }),
-      button(t("packs.upload"), upload),
+      fileButton(
+        t("packs.upload"),
+        (read) => fill(host, read),
+        () => requireNoTyping(host),
+      ),
       text && cautiousButton(t("packs.discard"), "", () => fill(host, "")),
-      h("input", {
-        type: "file",
-        accept: ".toml,.txt",
-        hidden: true,
-        "data-name": "pack file",
-        onchange,
-      }),
       status(saved.get()),
     ),
     sample && packSample(sample, link.mirror.game(sample.pack)),

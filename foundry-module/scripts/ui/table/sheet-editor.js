@@ -1,6 +1,6 @@
 // One character's sheet, owners and lasting modifiers.
 /** @import * as P from "#protocol" */
-/** @import { Link } from "../../link/link.js" */
+/** @import { Host } from "../host.js" */
 /** @import { Form } from "../forms/fields.js" */
 import { answerTo } from "../answers.js";
 import { playerName } from "../cast.js";
@@ -26,13 +26,15 @@ import {
   warning,
 } from "../widgets.js";
 import { modifiers } from "./modifiers.js";
+import { tieButton } from "./monster.js";
 
 /**
- * @param {Link} link
+ * @param {Host} host
  * @param {string} id
  * @param {() => void} made Called once a new character is on the bridge.
  */
-export function sheetEditor(link, id, made) {
+export function sheetEditor(host, id, made) {
+  const { link } = host;
   const table = link.mirror;
   const character = table.castMember(id);
   const [fields, synced] = [table.info?.catalogue.sheet ?? [], character?.synced ?? undefined];
@@ -96,6 +98,7 @@ export function sheetEditor(link, id, made) {
       state,
       character && cautiousButton(t("common.delete"), id, remove),
     ),
+    character && !synced && !character.owners.length && tieButton(host, character.entered),
     section(
       t("sheet.derived"),
       answer?.value && (valueList(answer.value.derived) || hint(t("sheet.nothingDerived"))),
