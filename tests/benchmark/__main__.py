@@ -5,7 +5,7 @@ import inspect
 import subprocess
 import sys
 
-from tests.benchmark import floods, packs, parsers, release, screens, sockets, versus
+from tests.benchmark import dungeon, floods, packs, parsers, release, screens, sockets, versus
 
 ROUNDS = 3
 PARTS = {
@@ -19,6 +19,7 @@ PARTS = {
         sockets.odds,
         sockets.requests,
         packs.packs,
+        dungeon.dungeon,
         floods.floods,
         parsers.parsers,
         screens.screens,

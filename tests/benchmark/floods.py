@@ -17,6 +17,7 @@ from uuid import uuid4
 import psutil
 from websockets.exceptions import ConnectionClosed
 
+from tests.benchmark.dungeon import adventure
 from tests.benchmark.packs import HEAVY
 from tests.benchmark.sockets import every_request, next_step
 from tests.support.process import BridgeProcess
@@ -126,6 +127,27 @@ async def _(game):
     for _ in range(40):
         deaf(*await asyncio.gather(*(game.again("other") for _ in range(100))))
     return repeat(game.other, ("post", {"text": DICE}))
+
+
+@flood("A GM's largest adventures, in and out")
+async def _(game):
+    texts = [adventure(700, 200, mark) for mark in "ab"]
+    imports = [("import_adventure", {"text": text}) for text in texts]
+    return repeat(game.gm, *imports, ("export_adventure", {}), window=4)
+
+
+@flood("A GM's busiest turns")
+async def _(game):
+    await seat_party(game)
+    for level in range(5):
+        row = f"[t{level + 1}] 20d100 " * 10
+        await game.gm.ok("put_roll_table", name=f"t{level}", text=row)
+    plan = {"name": "Again", "terms": {"kind": "roll_table", "name": "t0"}, "every": 1}
+    id = (await game.gm.ok("put_prepared", **plan))["made_id"]
+    for _ in range(99):
+        await game.gm.ok("put_prepared", **plan, then={"any": {"fire": id}})
+    await game.gm.ok("put_prepared", **plan, prepared_id=id, then={"any": {"fire": id}})
+    return repeat(game.gm, ("pass_turns", {"turns": 1}), ("pass_turns", {"turns": 9999}), window=4)
 
 
 @flood("A GM's largest calls")

@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import psutil
 
+from tests.benchmark.dungeon import adventure, roll_table
 from tests.benchmark.tables import filled
 from tests.benchmark.timing import milliseconds
 from tests.support.kinds import HOUSE, sample_terms
@@ -118,7 +119,24 @@ def every_request(size):
     yield "gm", "preview", call
     plan = yield "gm", "put_prepared", {"name": "Door", "terms": STRENGTH, "note": text}
     yield "gm", "fire", {"prepared_id": plan["made_id"], "characters": party}
+    ids = {"prepared_ids": [plan["made_id"]]}
+    yield "gm", "mark_prepared", {**ids, "used": False}
+    yield "gm", "arrange_prepared", ids
     yield "gm", "delete_prepared", {"prepared_id": plan["made_id"]}
+    for type_ in ("preview_roll_table", "put_roll_table"):
+        yield "gm", type_, {"name": "Spare", "text": roll_table(20 * size)}
+    yield "gm", "delete_roll_table", {"name": "Spare"}
+    for type_ in ("preview_adventure", "import_adventure"):
+        yield "gm", type_, {"text": adventure(rooms=4 * size, tables=2 * size, mark=uuid4())}
+    yield "gm", "export_adventure", {}
+    yield "gm", "enter", {"folder": "Crypt/Room 1"}
+    timer = yield "gm", "put_timer", {"name": "Torch", "turns": 6}
+    yield "gm", "pass_turns", {"turns": 1}
+    yield "gm", "take_back_turns", {}
+    yield "gm", "delete_timer", {"timer_id": timer["made_id"]}
+    yield "gm", "enter", {"folder": ""}
+    block = "Rat: HD 1; AC 7 [12]; Atk bite (1d3); Save 17; " + "Special: bites, HP 4; " * 8 * size
+    yield "gm", "read_stat_block", {"text": block}
     strike = {"kind": "strike", "opponent": "c9", "damage": "1d2"}
     hit = yield "gm", "call", {"characters": ["c0"], "terms": strike, "dice": [1, 1]}
     for type_, more in {
