@@ -1,6 +1,8 @@
 """Adventure files."""
 
+import asyncio
 import json
+import threading
 import unicodedata
 from importlib.resources import files
 
@@ -10,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.docs import blocks
 from tests.support.wire import NPC, STRENGTH, Game
 from veilroll import limits
+from veilroll.rules import toml
 
 DEMO = files("veilroll.cli").joinpath("demo.toml").read_text(encoding="utf-8")
 
@@ -125,3 +128,35 @@ async def test_only_a_gms_adventure_may_fill_a_larger_frame(game):
 async def test_manuals_adventure_imports(game):
     (text,) = blocks("adventures", "toml")
     assert (await game.gm.ok("import_adventure", text=text))["remarks"] == []
+
+
+async def test_other_tables_play_during_an_import_and_its_own_requests_keep_their_order(
+    game, elsewhere, monkeypatch
+):
+    begun, release, read = threading.Event(), threading.Event(), toml.read
+
+    def slow(text):
+        begun.set()
+        release.wait(10)
+        return read(text)
+
+    monkeypatch.setattr(toml, "read", slow)
+    sent = [
+        await game.gm.send("import_adventure", text=DEMO),
+        await game.gm.send("export_adventure"),
+    ]
+    await asyncio.to_thread(begun.wait, 10)
+    await elsewhere.call()
+    release.set()
+    await game.gm.ok("history")
+    answers = [frame for frame in game.gm.frames if frame.get("id") in sent]
+    assert ("added" in answers[0], "Strongbox" in answers[1]["text"]) == (True, True)
+
+
+async def test_two_gms_importing_at_once_make_no_copies(game):
+    gms = [game.gm, await game.again("gm")]
+    token = (await game.gm.ok("invite", user="co", name="Co", role="gm"))["token"]
+    gms.append(await game.wires.hello(game.url, token=token))
+    answers = await asyncio.gather(*(gm.ok("import_adventure", text=DEMO) for gm in gms))
+    assert sorted(bool(answer["added"]) for answer in answers) == [False, False, True]
+    assert len((await game.state())["prepared"]) == DEMO.count("[[checks]]")

@@ -18,9 +18,11 @@ if sys.platform != "win32":
 
 def random_word() -> int:
     """64 bits from the operating system, which is asked for many at a time."""
-    if not _pool:
-        _pool.extend(memoryview(os.urandom(4096)).cast("Q"))
-    return _pool.pop()
+    while True:
+        try:
+            return _pool.pop()
+        except IndexError:  # Not asked beforehand, since another thread may take the last.
+            _pool.extend(memoryview(os.urandom(4096)).cast("Q"))
 
 
 def fair_dice(sides: int) -> int:

@@ -50,9 +50,10 @@ def totals(text: str, dice: Dice) -> tuple[str, list[str]]:
 
 def require_readable(text: str) -> None:
     """For words that are read out, which may be rolled for many characters at once."""
-    rolls = [p for p in _read(text) if not isinstance(p, str)] if _BRACKET.search(text) else []
-    throws = sum(extent(roll.tree).throws for roll in rolls if roll.tree is not None)
-    if len(rolls) > limits.ROLLS_IN_WORDS or throws > limits.THROWS_IN_WORDS:
+    found = commands.find(text) if _BRACKET.search(text) else []
+    trees = [commands.read(one).tree for one in found[: limits.ROLLS_IN_WORDS]]
+    throws = sum(extent(tree).throws for tree in trees if tree is not None)
+    if len(found) > limits.ROLLS_IN_WORDS or throws > limits.THROWS_IN_WORDS:
         most = f"{limits.ROLLS_IN_WORDS} rolls, of {limits.THROWS_IN_WORDS} dice in all"
         raise Refusal("limit", f"Such words may have {most}.")
 

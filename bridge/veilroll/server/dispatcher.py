@@ -17,6 +17,7 @@ from veilroll.rules import commands
 from veilroll.server.dismissal import REVOKED, Dismissal
 from veilroll.server.session import Chore, Session, encode
 from veilroll.server.sign_in import Keys
+from veilroll.server.workshop import Workshop
 from veilroll.store import answers, failures, sizes
 from veilroll.store.credentials import HOST_TABLE, digest
 from veilroll.store.store import Store
@@ -67,6 +68,7 @@ class Dispatcher:
         self._store = store
         self._dice = dice
         self._keys = Keys(store.credentials)
+        self.workshop = Workshop()
         self.tables: dict[int, Table] = {}
         """Loaded on demand. Dropping one is always safe, since the store has the truth."""
 
@@ -88,6 +90,7 @@ class Dispatcher:
                 return Reply(session, work, encode(request))
             return self._carry_out(session, work, request)
         except Refusal as refusal:
+            self.workshop.forget(session)
             return refused(session, work, refusal)
 
     def roll_back(self, changed: set[int]) -> None:
@@ -114,6 +117,7 @@ class Dispatcher:
         if who.role != "gm" and not route.players:
             raise Refusal("forbidden", "Only a GM may do that.", "type")
         if route.reads and not session.open:
+            self.workshop.forget(session)
             return Reply(session, frame)
         key = answers.key(session.table, who, request.id) if route.once else None
         if key and (answer := store.answers.get(key)):
@@ -121,7 +125,11 @@ class Dispatcher:
         session.account.lane.overruns.begin((route.handle, who.role))
         tx = self._begin(session.table, who, foundry=session.foundry)
         try:
-            answer = encode(route.handle(tx, request))
+            if route.long:
+                ok = self.workshop.handle(session, frame, tx, route, request)
+            else:
+                ok = route.handle(tx, request)
+            answer = encode(ok)
             # A player is never refused for size, which would tell them of what is hidden.
             store.write(session.table, tx, limited=who.role == "gm")
             dismissal = self._end_access(session, tx) if tx.revoked or tx.signed_out else None

@@ -3,7 +3,8 @@
 import asyncio
 import math
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from time import perf_counter
 
 import structlog
@@ -12,6 +13,7 @@ from veilroll import limits
 from veilroll.dice.source import Dice
 from veilroll.errors import Refusal
 from veilroll.messages import decode
+from veilroll.messages.frames import Ok
 from veilroll.server.accounts import Account, Lane, Schedule
 from veilroll.server.buffers import Buffers
 from veilroll.server.dispatcher import Dispatcher, Reply, failed, refused
@@ -19,6 +21,7 @@ from veilroll.server.host import Host
 from veilroll.server.rooms import Rooms
 from veilroll.server.session import NO_TABLE, Chore, Job, Session
 from veilroll.server.upkeep import Upkeep
+from veilroll.server.workshop import Begun
 from veilroll.store import failures
 from veilroll.store.store import Store
 
@@ -31,6 +34,8 @@ _REVIEW_SECONDS = 1
 _RETRY_SECONDS = 0.005
 _RECOVERY_SECONDS = 0.05
 _FINISHING_SECONDS = 1
+_WORKSHOP_WEIGHT = 4
+"""A GM may keep the workshop busy for one part in this many of the time."""
 
 
 class Engine:
@@ -100,7 +105,7 @@ class Engine:
         self._woken.set()
 
     async def run(self) -> None:
-        with self._disk:
+        with self._disk, closing(self._dispatcher.workshop):
             while self._is_needed():
                 try:
                     await self._step()
@@ -164,11 +169,15 @@ class Engine:
                 session.catch_up()
                 return 0
             if session.ended or not (session.open or session.seated):
+                self._dispatcher.workshop.forget(session)
                 return 0
             if session.table == NO_TABLE and isinstance(work, bytes):
                 self._identify(session, work)
                 return 0
             reply = self._dispatcher.serve(session, work)
+        except Begun as begun:
+            self._set_aside(job, begun.future)
+            return None
         except Exception as error:
             return self._job_failed(job, error)
         self._batch.append(reply)
@@ -177,6 +186,18 @@ class Engine:
             return None
         # After a dismissal, nothing more may be taken from that user.
         return None if reply.dismissal else reply.pushed
+
+    def _set_aside(self, job: Job, future: Future[Ok]) -> None:
+        session, loop, began = job[0], asyncio.get_running_loop(), perf_counter()
+
+        def resume() -> None:
+            session.account.pace.charge(began, (perf_counter() - began) * _WORKSHOP_WEIGHT)
+            session.account.lane.rests_until = -math.inf
+            self._woken.set()
+
+        self._add(job, first=True)
+        session.account.lane.rests_until = math.inf
+        future.add_done_callback(lambda _: loop.call_soon_threadsafe(resume))
 
     def _identify(self, session: Session, hello: bytes) -> None:
         """The welcome is then made in its user's own turn, and at their cost."""

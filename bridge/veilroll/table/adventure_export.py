@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -128,5 +129,6 @@ def _lines(values: dict[str, Any], prefix: str = "") -> Iterator[str]:
             yield f"{prefix}{_spelled(key)} = {text}"
 
 
+@lru_cache(maxsize=256)
 def _spelled(key: str) -> str:
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")

@@ -39,6 +39,8 @@ class Route(NamedTuple):
     """False if a repeat changes nothing anyway, or if the answer must not be stored."""
     reads: bool = False
     """It changes nothing, so it is dropped if its connection has closed."""
+    long: bool = False
+    """It can take long and reads no history, so it is worked out beside the engine."""
 
 
 def _reading(handle: Callable[[Transaction, Any], Ok], *, players: bool = False) -> Route:
@@ -76,9 +78,9 @@ ROUTES: dict[type[r.Request[Ok]], Route] = {
     r.DeleteTimer: Route(party.delete_timer),
     r.PassTurns: Route(clock.pass_turns),
     r.TakeBackTurns: Route(clock.take_back),
-    r.ExportAdventure: _reading(adventure_export.export),
-    r.ImportAdventure: Route(adventure_import.read),
-    r.PreviewAdventure: _reading(adventure_import.read),
+    r.ExportAdventure: _reading(adventure_export.export)._replace(long=True),
+    r.ImportAdventure: Route(adventure_import.read, long=True),
+    r.PreviewAdventure: _reading(adventure_import.read)._replace(long=True),
     r.ReadStatBlock: _reading(characters.read_stat_block),
     r.Disclose: Route(telling.disclose),
     r.Confirm: Route(chains.confirm),

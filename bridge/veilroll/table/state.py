@@ -1,5 +1,6 @@
 """All that a table keeps in memory. History stays behind the `Archive`."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -222,6 +223,19 @@ class Table:
     @property
     def memory(self) -> Memory:
         return Memory(self.facts, self.clock.seconds)
+
+    def copy(self) -> "Table":
+        """Changing one leaves the other as it is."""
+        twin = copy.copy(self)
+        vars(twin).update(
+            {name: dict(held) for name, held in vars(self).items() if type(held) is dict}
+        )
+        return twin
+
+    def is_stocked_as(self, other: "Table") -> bool:
+        """Whether it has the same rules, and all that an adventure is made of."""
+        parts = ("rulebook", "characters", "prepared", "roll_tables")
+        return all(getattr(self, part) == getattr(other, part) for part in parts)
 
     def put(self, collection: Collection, key: str, document: Any) -> None:  # noqa: ANN401
         """Put or, with `None`, remove a document. Raises `Refusal` if the rulebook rejects it."""
