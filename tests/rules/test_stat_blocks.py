@@ -51,6 +51,17 @@ FORMS = {
             "numbers": SAVES | {"morale": 6},
         },
     ),
+    "pasted from a forum, with no commas": (
+        "> **Mire Hound** \u00d73: **AC** 7 [12] HD \u00bd (hp 2, 3, 1) Att Bite (1d3) THAC0 19 [+0] ML 8, flees from fire",
+        {
+            "hit_dice": 0,
+            "hit_points": 2,
+            "armour_class": 12,
+            "attack_bonus": 0,
+            "attacks": "Bite (1d3)",
+            "numbers": {"morale": 8},
+        },
+    ),
     "descending, by its thac0": (
         "Mire Hound: AC 6 HD 1\u20131 THAC0 19 ML 7",
         {"hit_dice": 1, "armour_class": 13, "attack_bonus": 0, "numbers": {"morale": 7}},
@@ -111,10 +122,11 @@ async def test_forms(game, text, sheet):
 
 async def test_what_is_not_understood_is_listed(game):
     answer = await game.gm.ok(
-        "read_stat_block", text="Rats (6): HD lots; HP 4, 3, 2; AC 7 [12]; Move 12; Save F1"
+        "read_stat_block",
+        text="Rats (6): HD lots; HP 4, 3, 2; AC 7 [12], or worse; Move 12; Save F1",
     )
     assert (answer["name"], answer["count"], answer["hit_points_each"]) == ("Rats", 6, [4, 3, 2])
-    assert sorted(answer["unread"]) == ["HD lots", "Move 12", "Save F1"]
+    assert sorted(answer["unread"]) == ["HD lots", "Move 12", "Save F1", "or worse"]
 
 
 @pytest.mark.parametrize("lone", [6, 14])

@@ -44,13 +44,16 @@ _PRIMES = re.compile(
 _PROSE_ATTACKS = re.compile(
     r"\b(?:(?:they|it|he|she) )?attacks? (?:with|by|using) ((?:[^.]|\.(?=\d))*)", re.IGNORECASE
 )
-_NAME = re.compile(r"(?:(\d{1,3}) ?x? )?(.*?)(?:,? ?[(x] ?(\d{1,3}) ?\)?)?")
-_POINTS = re.compile(r"\((\d+) ?hp\)|\(hp (\d+)[^()]*\)", re.IGNORECASE)
+_NAME = re.compile(r"(?:(\d{1,3}) ?[x\u00d7]? )?(.*?)(?:,? ?(?:\(|\bx|\u00d7) ?(\d{1,3}) ?\)?)?")
+_POINTS = re.compile(r"\((\d+) ?hp\)|\(hp (\d[^()]*)\)", re.IGNORECASE)
 _FIVE_SAVES = re.compile(r"D ?(\d+),? W ?(\d+),? P ?(\d+),? B ?(\d+),? S ?(\d+)", re.IGNORECASE)
 _SAVE_NAMES = ("death_save", "wands_save", "paralysis_save", "breath_save", "spells_save")
 _PAIR = re.compile(r"(-?\d+) ?\[ ?([+-]?\d+) ?\]")
 _NUMBER = re.compile(r"[+-]?\d+(?!\d*d\d)")
 _SIGNS = {code: sign for code, sign in PLAIN_SIGNS.items() if code != ord("\u00d7")}
+_REMARK = re.compile(r"[,;.] (?=[A-Za-z]{2})(?![^()]*\))")
+"""Where words that follow a number start, outside any brackets."""
+_LINE_MARK = re.compile(r"^(?:#+|[>\u2022-]) ")
 _TRIMMED = " \n,;.:"
 
 
@@ -67,7 +70,9 @@ def read(typed: str, *, ascending: bool | None = None) -> StatBlock:
     """Raises `Refusal` only if nothing in it is understood."""
     text = unicodedata.normalize("NFKC", typed.replace("\u00bd", " 1/2")).translate(_SIGNS)
     text = re.sub(r"(?<=[a-z])[-\u00ad] ?\r?\n\s*(?=[a-z])|\u00ad", "", text)
-    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    text = text.replace("*", "")  # Emphasis, or a mark of special powers that changes no number.
+    bare = (_LINE_MARK.sub("", line) for line in text.splitlines())
+    lines = [" ".join(line.split()) for line in bare if line.strip()]
     block = _Reader("\n".join(lines), ascending).block
     if block.sheet == Sheet() and block.lone_armour_class is None:
         message = "No hit dice, armour class or the like were found. Paste one monster's numbers."
@@ -147,8 +152,9 @@ class _Reader:
         if "ascending" in fields:
             fields.pop("armour", None)
         for sort, (label, value) in fields.items():
-            if not (sort in takers and takers[sort](value)):
-                self._unread(label + value)
+            own, *remarks = _REMARK.split(value, maxsplit=1)
+            understood = sort in takers and takers[sort](own)
+            self._unread("".join(remarks) if understood else label + value)
 
     def _unread(self, text: str) -> None:
         if text := " ".join(text.split()).strip(_TRIMMED):
@@ -220,7 +226,9 @@ def _starts_field(lines: str, label: re.Match[str]) -> bool:
         ")", 0, label.start()
     ):
         return not before.endswith("(") and bool(re.match(r"[,;] ", before))
-    opens = not before.strip() or before.endswith(("\n", "(", ", ", "; ", ": ", ". ", ",", ";"))
+    opens = not before.strip() or before.endswith(
+        ("\n", "(", ", ", "; ", ": ", ". ", ",", ";", ") ", "] ")
+    )
     return opens or ":" in label[0] or (label[0].strip().isupper() and not label["other"])
 
 
