@@ -5,6 +5,8 @@ import { guarded, PRESSABLE } from "./presses.js";
 import { noting, watch } from "./state.js";
 
 const LONGEST_PRESS_MS = 1500;
+/** One request's news comes as several frames, and a steward passes them on before it draws. */
+const GATHERING_MS = 16;
 
 /** @typedef {{view: () => Child, read: Set<string>, stale: boolean, lazy: boolean}} Mount */
 
@@ -119,7 +121,7 @@ function drawOne(root, mounted, names) {
 /** The user's own doing shows before their next key. News is gathered, and waits out a press. */
 function schedule() {
   if (inListener()) queueMicrotask(draw);
-  else timer ??= setTimeout(drawUnlessHeld);
+  else timer ??= setTimeout(drawUnlessHeld, GATHERING_MS);
 }
 
 function drawUnlessHeld() {
