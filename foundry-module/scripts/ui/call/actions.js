@@ -97,7 +97,11 @@ export function oppose(host, id) {
 export function caller(host, shown, unable) {
   const { link } = host;
   const [request, obstacle] = [callOf(shown, link.mirror, unable), obstacleOf(shown, link.mirror)];
-  const plan = planOf(shown, link.mirror);
+  const played = castOf(link.mirror, request.characters).some(({ owners }) => owners.length);
+  const plan = {
+    ...planOf(shown, link.mirror),
+    ...(!played && { disclosure: request.npc_disclosure }),
+  };
   const name =
     shown.label.trim() || titleOf(steps.kindOf(shown, link.mirror), shown.terms).slice(0, 200);
   const couldAsk = canAsk(shown, link.mirror, unable);

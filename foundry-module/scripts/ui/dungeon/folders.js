@@ -1,7 +1,9 @@
 // Prepared checks by folder, and who is in which. The bridge gives each folder one spelling.
 /** @import * as P from "#protocol" */
 /** @import { Mirror } from "../../link/mirror.js" */
+import { markOf } from "../call/terms.js";
 import { party } from "../cast.js";
+import { lowest } from "../levels.js";
 
 const NATURAL = new Intl.Collator(undefined, { numeric: true });
 
@@ -59,4 +61,19 @@ export function placesOf(table) {
     if (table.character.has(id)) places.set(at, [...(places.get(at) ?? []), id]);
   }
   return places;
+}
+
+/**
+ * At which it would be fired for a player's character.
+ * @param {P.Prepared} plan
+ * @param {Mirror} table
+ */
+export function levelOf({ disclosure, every, search, terms }, table) {
+  const kind = table.kind(terms.kind);
+  const usual = every
+    ? "secret"
+    : (kind?.disclosure ?? table.info?.settings.disclosure ?? "secret");
+  return (
+    disclosure ?? (search || (kind && markOf(kind, terms)) ? lowest(usual, "narrative") : usual)
+  );
 }

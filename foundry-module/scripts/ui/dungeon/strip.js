@@ -22,8 +22,9 @@ import {
   select,
   textInput,
   unfolded,
+  veil,
 } from "../widgets.js";
-import { byFolder, foldersOf, placesOf } from "./folders.js";
+import { byFolder, foldersOf, levelOf, placesOf } from "./folders.js";
 
 const TURNS_A_DAY = 144;
 const MOST_CHECKS = 12;
@@ -115,11 +116,24 @@ function room(host, folder, present, split) {
   const picked = selected(host).filter((id) => !split || present.includes(id));
   const names = (/** @type {string[]} */ ids) => ids.map((id) => nameOf(table, id)).join(", ");
   const buttons = plans.slice(0, MOST_CHECKS).map((plan) => {
-    const once = table.kind(plan.terms.kind)?.for_no_one && picked.length !== 1;
-    const characters = once ? [] : picked.length ? picked : present;
-    const title = [characters.length && t("places.for", { names: names(characters) }), plan.note];
+    // A token that happens to be selected must not turn a secret chance into its player's check.
+    const alone = table.kind(plan.terms.kind)?.for_no_one && !plan.ask;
+    const [characters, level] = [
+      picked.length ? picked : present,
+      alone ? "secret" : levelOf(plan, table),
+    ];
+    const title = [
+      t(`level.${level}`),
+      !alone && t("places.for", { names: names(characters) }),
+      plan.note,
+    ];
+    const press = () =>
+      fire(host, plan, alone ? [] : characters).catch((error) => {
+        if (!alone || error.code !== "incomplete_sheet") throw error;
+        return fire(host, plan, characters);
+      });
     const marks = { key: plan.id, "data-used": plan.used, title: title.filter(Boolean).join("\n") };
-    return button(plan.name, () => fire(host, plan, characters), marks);
+    return button([plan.name, level === "secret" && veil("")], press, marks);
   });
   const more = plans.length - buttons.length;
   return h(

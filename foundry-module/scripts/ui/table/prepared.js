@@ -9,7 +9,7 @@ import { levelBadge } from "../cards/gm-row.js";
 import { nameOf } from "../cast.js";
 import { h } from "../dom.js";
 import { adventures, exportFolder } from "../dungeon/adventures.js";
-import { byFolder, pathOf, placesOf } from "../dungeon/folders.js";
+import { byFolder, levelOf, pathOf, placesOf } from "../dungeon/folders.js";
 import { rollTables } from "../dungeon/roll-tables.js";
 import { at, isMap } from "../forms/values.js";
 import { cell } from "../state.js";
@@ -155,13 +155,8 @@ function row(host, prepared) {
   const { link } = host;
   const { id, used, every } = prepared;
   const plan = { ...prepared, id: undefined, used: undefined, order: undefined };
-  const { name, terms, disclosure, audience, ask, note, outcome } = plan;
+  const { name, terms, audience, ask, note, outcome } = plan;
   const kind = link.mirror.kind(terms.kind);
-  const level =
-    disclosure ??
-    (every ? "secret" : kind?.disclosure) ??
-    link.mirror.info?.settings.disclosure ??
-    "secret";
   const decided =
     kind?.outcomes.find(({ value }) => value === outcome)?.label ?? spelled(outcome ?? "");
   const open = (/** @type {boolean} */ editing) => () =>
@@ -180,7 +175,7 @@ function row(host, prepared) {
         {},
         h("span.vr-title", {}, h("strong", {}, name)),
         every && badge(t("places.everyTurns", { every })),
-        levelBadge(level),
+        levelBadge(levelOf(prepared, link.mirror)),
         audience === "owners" && badge(t("card.private")),
         decided && badge(t("prepared.decided", { outcome: decided })),
       ),
