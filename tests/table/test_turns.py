@@ -144,3 +144,12 @@ async def test_prepared_check_keeps_its_place_and_mark_when_it_is_edited(game):
     await game.gm.ok("put_prepared", prepared_id=ids[0], **plan)
     held = [(p["folder"], p["order"], p.get("used")) for p in (await game.state())["prepared"]]
     assert held == [("Hall", 2, True), ("Hall", 1, None)]
+
+
+async def test_going_back_a_day_that_was_passed_by_mistake_spends_no_turns(game):
+    await repeating(game, "", every=1)
+    await game.gm.ok("put_timer", name="Torch", turns=6)
+    for days in (1, -1):
+        await game.gm.ok("pass_days", days=days)
+    assert len(await fired(game, turns=1)) == 1
+    assert (await exploration(game))["timers"][0]["left"] == 5

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
+from veilroll.rules.adjustment import Adjustment
 from veilroll.rules.memory import DAY, TURN
 from veilroll.table import afflictions, chains, memory, party, told, turns
 from veilroll.table.state import Clock, Move, Party
@@ -19,8 +20,14 @@ def pass_days(tx: Transaction, request: requests.PassDays) -> frames.Ok:
     if request.days < -clock.day:
         message = f"It is day {clock.day}, and there is no day before day 0."
         raise Refusal("refused", message, "days")
+    table, target = tx.table, clock.seconds + request.days * DAY
     with _telling(tx):
-        _move(tx, clock, request.days * DAY, with_foundry=False)
+        # Going back a day that was passed by mistake must not leave its turns spent.
+        while (
+            table.moves and not table.moves[-1].with_foundry and table.moves[-1].seconds >= target
+        ):
+            _take_back(tx)
+        _move(tx, table.clock, target - table.clock.seconds, with_foundry=False)
     return frames.Ok(request.id)
 
 
@@ -53,16 +60,20 @@ def take_back(tx: Transaction, request: requests.TakeBackTurns) -> frames.Adjust
     table, clock = tx.table, tx.table.clock
     if not table.moves or request.played not in (None, clock.last_played):
         raise Refusal("refused", "That turn has been taken back already, or another has passed.")
-    *earlier, move = table.moves
-    back = min(0, move.seconds - clock.seconds)
     with _telling(tx):
-        shares = chains.take_back(tx, move.checks)
-        afflictions.wear(tx, -move.turns)
-        afflictions.revive(tx, move.modifiers)
-        led = _leading(tx, clock, back) if move.with_foundry else clock
-        tx.keep("clock", "", replace(led, seconds=clock.seconds + back, played=move.played))
-        tx.keep("moves", "", earlier)
-    return chains.adjusted(request.id, shares)
+        return chains.adjusted(request.id, _take_back(tx))
+
+
+def _take_back(tx: Transaction) -> list[Adjustment]:
+    clock, (*earlier, move) = tx.table.clock, tx.table.moves
+    back = min(0, move.seconds - clock.seconds)
+    shares = chains.take_back(tx, move.checks)
+    afflictions.wear(tx, -move.turns)
+    afflictions.revive(tx, move.modifiers)
+    led = _leading(tx, clock, back) if move.with_foundry else clock
+    tx.keep("clock", "", replace(led, seconds=clock.seconds + back, played=move.played))
+    tx.keep("moves", "", earlier)
+    return shares
 
 
 @contextmanager
