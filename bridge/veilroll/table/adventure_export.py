@@ -25,8 +25,12 @@ _WARNING = "# A Veilroll adventure. It holds the GM's secrets: keep it from the 
 def export(tx: Transaction, request: requests.ExportAdventure) -> frames.Exported:
     table = tx.table
     plans = _plans(table, request.folder)
-    ids = dict.fromkeys(id for plan in plans for id in _characters(table, plan))
-    cast = [table.characters[id] for id in ids if id in table.characters]
+    used = {id for plan in plans for id in _characters(table, plan)}
+    cast = [
+        c
+        for id, c in table.characters.items()
+        if id in used or not (request.folder or c.owners or c.synced)
+    ]
     names = _distinct({character.id: character.name for character in cast})
     paths = _distinct({plan.id: path_of(plan.folder, plan.name) for plan in plans})
     drawn = [canonical(p.terms["name"]) for p in plans if p.terms["kind"] == "roll_table"]
