@@ -132,7 +132,12 @@ async def test_every_kind_can_be_called_from_the_catalogue(pages, game):
     }
     await game.sheet(**{"class": "rogue"}, numbers=NUMBERS)
     await press(gm, "Whole party")
-    searches = {"dnd5e.check": "ability check d20", "pf2e.perception": "seek"}
+    searches = {
+        "dnd5e.check": "ability check d20",
+        "pf2e.perception": "seek",
+        "roll_table": "weather",
+    }
+    await game.gm.ok("put_roll_table", name="Weather", text="Rain\nFog")
     await turn_everything_on(game.gm)
     forms = (await game.state())["info"]["catalogue"]["kinds"]
     titles = {form["kind"]: form["title"] for form in forms}

@@ -46,7 +46,8 @@ export function optionsOf(table, selected) {
         also: [...also, ...(choice.also ?? [])],
         start: { terms: { kind, [lead.name ?? ""]: choice.value } },
       }));
-      if (lead.widget === "choice" && (lead.required || lead.default)) return values;
+      const mustChoose = lead.widget === "choice" && (lead.required || lead.default);
+      if (mustChoose || lead.suggest === "roll_tables") return values;
       return [...values, { ...bare, detail: lead.required ? t("call.other") : lead.label }];
     },
   );
