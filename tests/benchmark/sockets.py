@@ -47,6 +47,7 @@ async def history(_):
 async def odds(_):
     with filled(20, 0, packs=True) as (bridge, token, _):
         async with connect(bridge.url, token) as gm:
+            await gm.request("put_roll_table", name="Halls", text=roll_table(20))
             times = {}
             for kind in sample_terms(*[Random(0)] * 3):
 
@@ -127,7 +128,7 @@ def every_request(size):
         yield "gm", type_, {"name": "Spare", "text": roll_table(20 * size)}
     yield "gm", "delete_roll_table", {"name": "Spare"}
     for type_ in ("preview_adventure", "import_adventure"):
-        yield "gm", type_, {"text": adventure(rooms=4 * size, tables=2 * size, mark=uuid4())}
+        yield "gm", type_, {"text": adventure(rooms=4 * size, tables=2 * size, mark=uuid4().int)}
     yield "gm", "export_adventure", {}
     yield "gm", "enter", {"folder": "Crypt/Room 1"}
     timer = yield "gm", "put_timer", {"name": "Torch", "turns": 6}
