@@ -40,7 +40,7 @@ async def connect(url: str, token: str, *, as_user: str | None = None) -> AsyncI
         await socket.send(msgspec.json.encode(hello), text=True)
         first = msgspec.json.decode(await socket.recv(), type=frames.Welcome | frames.Error)
         if isinstance(first, frames.Error):
-            raise _refusal(first)
+            raise first.refusal()
         client = Client(socket, first)
         reading = asyncio.create_task(client.read())
         try:
@@ -48,10 +48,6 @@ async def connect(url: str, token: str, *, as_user: str | None = None) -> AsyncI
         finally:
             await socket.close()
             await reading
-
-
-def _refusal(error: frames.Error) -> Refusal:
-    return Refusal(error.code, error.message, error.field, error.span, error.unable)
 
 
 class Client:
@@ -155,7 +151,7 @@ class Client:
             if answer.done():
                 continue
             if isinstance(frame, frames.Error):
-                answer.set_exception(_refusal(frame))
+                answer.set_exception(frame.refusal())
             else:
                 answer.set_result(data)
 

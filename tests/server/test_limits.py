@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import json
 
 import pytest
@@ -6,6 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.wire import STRENGTH
 from veilroll import limits
+from veilroll.errors import Refusal
 
 
 @pytest.mark.parametrize(
@@ -19,6 +21,30 @@ async def test_malformed_frame_gets_an_error_and_the_connection_lives(game, fram
     await game.gm.socket.send(frame)
     assert (await game.gm.receive())["code"] in ("malformed", "invalid")
     assert await game.gm.news() == []
+
+
+@pytest.mark.parametrize(
+    ("type_", "fields"),
+    [
+        ("roll", {"check": "x", "dice": [1] * 20_000}),
+        ("roll", {"check": "x"}),
+        ("call", {"characters": ["pc"], "terms": STRENGTH | {"challenge_level": 10**6}}),
+        ("call", {"characters": ["pc", "npc"], "terms": {"kind": "skill", "skill": "juggling"}}),
+        ("put_pack", {"text": "id = ["}),
+        ("import_adventure", {"text": "[[checks]]\nname = 5"}),
+    ],
+)
+async def test_refused_request_is_freed_without_waiting_for_the_collector(game, type_, fields):
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        assert (await game.gm.ask(type_, **fields))["type"] == "error"
+        await game.gm.ok("history")
+        gc.collect()
+        assert [held for held in gc.garbage if isinstance(held, Refusal)] == []
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
 
 
 async def test_frame_may_have_a_bom_or_come_in_fragments(game):

@@ -60,6 +60,9 @@ class Error(Frame, frozen=True, tag="error"):
         details = refusal.field, refusal.span, refusal.unable
         return cls(request_id, refusal.code, refusal.message, *details)
 
+    def refusal(self) -> Refusal:
+        return Refusal(self.code, self.message, self.field, self.span, self.unable)
+
 
 class Ok(Frame, frozen=True, tag="ok"):
     id: str

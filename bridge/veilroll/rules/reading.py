@@ -29,17 +29,8 @@ def convert(value: object, wanted: type[T], path: str = "") -> T:
     try:
         return msgspec.convert(clean, wanted)
     except msgspec.ValidationError as error:
-        if fault := next(shapes.faults(clean, _shape(wanted), path), None):
-            raise fault from None
-        message, _, place = str(error).partition(" - at `")
-        where = place.rpartition("$")[2].strip("`")
-        missing = re.fullmatch(r"Object missing required field `(.+)`", message)
-        field = f"{path}{where}{'.' + missing[1] if missing else ''}".lstrip(".")
-        if missing:
-            raise Refusal("invalid", f"`{field}` is needed.", field) from None
-        raise Refusal(
-            "invalid", f"`{field}`: {message}." if field else f"{message}.", field
-        ) from None
+        # No name holds the refusal: in a cycle with this frame, it would keep `value` in memory.
+        raise next(shapes.faults(clean, _shape(wanted), path), _reworded(error, path)) from None
 
 
 def choose(typed: object, choices: tuple[Any, ...], path: str, *, exactly: bool = False) -> str:
@@ -82,6 +73,16 @@ def tag(value: dict[str, Any], name: str, tags: tuple[Any, ...], path: str) -> s
 
 
 _shape: Callable[[type], inspect.Type] = cache(inspect.type_info)
+
+
+def _reworded(error: msgspec.ValidationError, path: str) -> Refusal:
+    message, _, place = str(error).partition(" - at `")
+    where = place.rpartition("$")[2].strip("`")
+    missing = re.fullmatch(r"Object missing required field `(.+)`", message)
+    field = f"{path}{where}{'.' + missing[1] if missing else ''}".lstrip(".")
+    if missing:
+        return Refusal("invalid", f"`{field}` is needed.", field)
+    return Refusal("invalid", f"`{field}`: {message}." if field else f"{message}.", field)
 
 
 @lru_cache(maxsize=1024)

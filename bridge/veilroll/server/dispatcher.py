@@ -135,8 +135,8 @@ class Dispatcher:
             dismissal = self._end_access(session, tx) if tx.revoked or tx.signed_out else None
         except (Refusal, RecursionError) as error:
             tx.roll_back()
-            refusal = error if isinstance(error, Refusal) else decode.too_deep()
-            key, answer, dismissal = None, encode(Error.of(request.id, refusal)), None
+            told = Error.of(request.id, error if isinstance(error, Refusal) else decode.too_deep())
+            key, answer, dismissal = None, encode(told), None
         except Exception:
             tx.roll_back()
             raise

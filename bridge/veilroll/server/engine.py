@@ -13,7 +13,7 @@ from veilroll import limits
 from veilroll.dice.source import Dice
 from veilroll.errors import Refusal
 from veilroll.messages import decode
-from veilroll.messages.frames import Ok
+from veilroll.messages.frames import Error, Ok
 from veilroll.server.accounts import Account, Lane, Schedule
 from veilroll.server.buffers import Buffers
 from veilroll.server.dispatcher import Dispatcher, Reply, failed, refused
@@ -187,7 +187,7 @@ class Engine:
         # After a dismissal, nothing more may be taken from that user.
         return None if reply.dismissal else reply.pushed
 
-    def _set_aside(self, job: Job, future: Future[Ok]) -> None:
+    def _set_aside(self, job: Job, future: Future[Ok | Error]) -> None:
         session, loop, began = job[0], asyncio.get_running_loop(), perf_counter()
 
         def resume() -> None:

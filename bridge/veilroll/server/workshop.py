@@ -4,7 +4,8 @@ import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
-from veilroll.messages.frames import Ok
+from veilroll.errors import Refusal
+from veilroll.messages.frames import Error, Ok
 from veilroll.messages.requests import Request
 from veilroll.table.routes import Route
 from veilroll.table.state import Table
@@ -17,7 +18,7 @@ _SWITCH_SECONDS = 0.0002
 class Begun(Exception):
     """The job is to be served again once `future` is done, and its table is to rest until then."""
 
-    def __init__(self, future: Future[Ok]) -> None:
+    def __init__(self, future: Future[Ok | Error]) -> None:
         super().__init__()
         self.future = future
 
@@ -26,7 +27,7 @@ class _Work(NamedTuple):
     frame: bytes
     before: Table
     staged: Transaction
-    future: Future[Ok]
+    future: Future[Ok | Error]
 
 
 class Workshop:
@@ -47,7 +48,8 @@ class Workshop:
             raise Begun(future)
         if not tx.table.is_stocked_as(work.before):
             return route.handle(tx, request)
-        answer = work.future.result()
+        if isinstance(answer := work.future.result(), Error):
+            raise answer.refusal()
         for document in work.staged.documents:
             tx.keep(*document)
         tx.pushes += work.staged.pushes
@@ -60,10 +62,13 @@ class Workshop:
         self._thread.shutdown(cancel_futures=True)
 
 
-def _yielding(route: Route, tx: Transaction, request: Request[Ok]) -> Ok:
+def _yielding(route: Route, tx: Transaction, request: Request[Ok]) -> Ok | Error:
+    """A future that held a refusal would be in a cycle with it, and keep the frame in memory."""
     usual = sys.getswitchinterval()
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         return route.handle(tx, request)
+    except Refusal as refusal:
+        return Error.of(request.id, refusal)
     finally:
         sys.setswitchinterval(usual)

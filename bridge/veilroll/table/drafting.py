@@ -39,7 +39,7 @@ def trials(table: Table, ids: list[str], kind: Kind, terms: Terms) -> list[tuple
         try:
             fixed.append((character, terms.trial(table.situation(character, ids))))
         except Refusal as refusal:
-            refusals[character.id] = refusal
+            refusals[character.id] = frames.Error.of(None, refusal)
     if refusals:
         first = next(iter(refusals.values()))
         reasons = " ".join(dict.fromkeys(refusal.message for refusal in refusals.values()))
