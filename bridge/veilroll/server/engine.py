@@ -23,6 +23,7 @@ from veilroll.server.session import NO_TABLE, Chore, Job, Session
 from veilroll.server.upkeep import Upkeep
 from veilroll.server.workshop import Begun
 from veilroll.store import failures
+from veilroll.store.entries import STEP_LENGTH
 from veilroll.store.store import Store
 
 log = structlog.get_logger()
@@ -35,6 +36,7 @@ _RETRY_SECONDS = 0.005
 _RECOVERY_SECONDS = 0.05
 _FINISHING_SECONDS = 1
 _WORKSHOP_WEIGHT = 4
+_INDEX_STEP_SECONDS = 0.1
 """A GM may keep the workshop busy for one part in this many of the time."""
 
 
@@ -174,6 +176,7 @@ class Engine:
             if session.table == NO_TABLE and isinstance(work, bytes):
                 self._identify(session, work)
                 return 0
+            unindexed = self._store.entries.unindexed_length
             reply = self._dispatcher.serve(session, work)
         except Begun as begun:
             self._set_aside(job, begun.future)
@@ -181,6 +184,9 @@ class Engine:
         except Exception as error:
             return self._job_failed(job, error)
         self._batch.append(reply)
+        if (steps := (self._store.entries.unindexed_length - unindexed) // STEP_LENGTH) > 0:
+            # Or the sender's next search would index it all in one go, while other tables wait.
+            session.account.pace.wait_until(perf_counter() + steps * _INDEX_STEP_SECONDS)
         if self._singly and reply.wrote:
             self._singly -= 1
             return None
