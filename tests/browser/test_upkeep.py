@@ -106,5 +106,4 @@ async def test_connection_notices_end_when_they_stop_being_true(browsers, tmp_pa
     await press(gm, "Pair Foundry or another browser")
     await expect(gm.get_by_role("alert")).to_contain_text("not connected")
     with BridgeProcess(bridge.data, port=bridge.port):
-        await press(gm.locator(".vr-banner"), "Test the connection")
         await expect(gm.locator(".vr-banner, [role=alert]")).to_have_count(0)
