@@ -36,8 +36,8 @@ _RETRY_SECONDS = 0.005
 _RECOVERY_SECONDS = 0.05
 _FINISHING_SECONDS = 1
 _WORKSHOP_WEIGHT = 4
-_INDEX_STEP_SECONDS = 0.1
 """A GM may keep the workshop busy for one part in this many of the time."""
+_INDEX_STEP_SECONDS = 0.1
 
 
 class Engine:
@@ -179,7 +179,7 @@ class Engine:
             unindexed = self._store.entries.unindexed_length
             reply = self._dispatcher.serve(session, work)
         except Begun as begun:
-            self._set_aside(job, begun.future)
+            self._serve_after(job, begun.future)
             return None
         except Exception as error:
             return self._job_failed(job, error)
@@ -193,7 +193,7 @@ class Engine:
         # After a dismissal, nothing more may be taken from that user.
         return None if reply.dismissal else reply.pushed
 
-    def _set_aside(self, job: Job, future: Future[Ok | Error]) -> None:
+    def _serve_after(self, job: Job, future: Future[Ok | Error]) -> None:
         session, loop, began = job[0], asyncio.get_running_loop(), perf_counter()
 
         def resume() -> None:
