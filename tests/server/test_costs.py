@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.wire import PC, STRENGTH, Game
 from veilroll import limits
+from veilroll.messages import requests
 from veilroll.server import bridge as listening
 from veilroll.server.buffers import Buffers
 from veilroll.table import routes
@@ -200,3 +201,41 @@ async def test_long_requests_are_made_rare_only_while_another_table_plays(
     assert "held up other tables" in answers[2]["message"]
     assert await game.gm.ask("configure", id="0", settings={}) == answers[0]
     await game.call()
+
+
+async def test_a_long_deletion_is_done_in_steps_and_answered_once(game, monkeypatch):
+    monkeypatch.setattr(limits, "AT_A_TIME", 2)
+    withdrawn, delete = [], routes.ROUTES[requests.DeleteCharacter]
+
+    def counting(tx, request):
+        answer = delete.handle(tx, request)
+        withdrawn.append(len(tx.entries))
+        return answer
+
+    monkeypatch.setitem(routes.ROUTES, requests.DeleteCharacter, delete._replace(handle=counting))
+    for _ in range(5):
+        await game.call(ask=True, audience="owners")
+    await asyncio.gather(game.gm.news(), game.owner.news())
+    deleting = await game.gm.send("delete_character", character="pc")
+    late = await game.refused(STRENGTH, ask=True)
+    assert late["code"] == "not_found"
+    assert withdrawn == [2, 2, 1]
+    assert [f["type"] for f in game.gm.frames if f.get("id") == deleting] == ["ok"]
+    assert [check["status"] for check in await game.owner.checks()] == ["cancelled"] * 5
+    assert (await game.state())["waiting"] == []
+
+
+async def test_new_rules_reach_every_sheet_that_they_change_in_steps(game, monkeypatch):
+    monkeypatch.setattr(limits, "AT_A_TIME", 2)
+    ids = [f"c{n}" for n in range(6)]
+    for id in ids:
+        await game.gm.ok("put_character", character=PC | {"id": id})
+    await game.gm.ok("put_character", character={"id": "x", "name": "Blank", "owners": ["other"]})
+    await asyncio.gather(game.owner.news(), game.other.news())
+    await game.gm.ok("configure", settings={"rule_sets": ["attribute_checks"]})
+    await game.gm.news()
+    pushed = [push["character"] for push in await game.owner.news()]
+    assert pushed == (await game.state("owner"))["characters"]
+    await game.gm.ok("configure", settings={"critical_percent": 20})
+    await game.gm.news()
+    assert await game.owner.news() == await game.other.news() == []

@@ -59,7 +59,7 @@ class Account(Generic[Job]):
             pushed, began, now = serve(job), now, perf_counter()
             cost = (now - began) * weight
             if pushed:
-                lane.output.charge(now, pushed / limits.TABLE_BYTES_A_SECOND)
+                lane.have_pushed(now, pushed)
                 if not gm:  # Or a player could send more than the others can read.
                     cost += lane.connections * _WRITE_SECONDS * weight
                     cost += pushed / limits.PLAYER_BYTES_A_SECOND
@@ -113,6 +113,9 @@ class Lane(Generic[Job]):
     def have_read(self, began: float) -> None:
         now = perf_counter()
         self.reading.charge(now, (now - began) * _READING_WEIGHT)
+
+    def have_pushed(self, now: float, size: int) -> None:
+        self.output.charge(now, size / limits.TABLE_BYTES_A_SECOND)
 
     def add(self, account: Account[Job], job: Job, size: int, *, first: bool) -> None:
         if account.inbox is None:

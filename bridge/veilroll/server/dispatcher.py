@@ -15,7 +15,7 @@ from veilroll.messages.requests import Hello, HostRequest, Request, SignOut
 from veilroll.messages.views import State
 from veilroll.rules import commands
 from veilroll.server.dismissal import REVOKED, Dismissal
-from veilroll.server.session import Chore, Session, encode
+from veilroll.server.session import Chore, Session, Work, encode
 from veilroll.server.sign_in import Keys
 from veilroll.server.workshop import Workshop
 from veilroll.store import answers, failures, sizes
@@ -33,7 +33,7 @@ class Reply(Struct, gc=False):
     """A job that has been carried out, waiting for the commit."""
 
     session: Session
-    work: bytes | Chore
+    work: Work
     answer: bytes = b""
     pushes: Sequence[tuple[Address, bytes]] = ()
     """Encoded at once, so that each request reuses the memory of the last."""
@@ -41,12 +41,14 @@ class Reply(Struct, gc=False):
     """Their bytes."""
     wrote: bool = False
     restated: Sequence[str] = ()
+    rest: Work | None = None
+    """To be done before anything else of its user's."""
     dismissal: Dismissal | None = None
     turned_away: Refusal | None = None
     for_host: HostRequest[Ok] | None = None
 
 
-def refused(session: Session, work: bytes | Chore, refusal: Refusal) -> Reply:
+def refused(session: Session, work: Work, refusal: Refusal) -> Reply:
     if session.seated and isinstance(work, bytes):
         return Reply(session, work, encode(Error.of(decode.request_id(work), refusal)))
     return Reply(session, work, turned_away=refusal)
@@ -77,9 +79,13 @@ class Dispatcher:
         credential = self._keys.find(hello := decode.hello(frame))
         return credential.table, Who("player", hello.as_) if hello.as_ else credential.who
 
-    def serve(self, session: Session, work: bytes | Chore) -> Reply:
+    def serve(self, session: Session, work: Work) -> Reply:
         """If it raises, the caller must `roll_back`, unless the store was locked."""
         try:
+            if callable(work):
+                session.account.lane.overruns.begin(None)
+                work(tx := self._begin(session.table, session.who, foundry=False))
+                return self._reply(session, work, b"", tx)
             if isinstance(work, Chore) or not session.seated:
                 session.account.lane.overruns.begin((State, session.account.gm))
                 if isinstance(work, Chore):
@@ -140,6 +146,8 @@ class Dispatcher:
         except Exception:
             tx.roll_back()
             raise
+        if tx.unfinished:
+            key, answer = None, b""
         if key:
             store.answers.add(key, answer)
         reply = self._reply(session, frame, answer, tx)
@@ -147,9 +155,7 @@ class Dispatcher:
             reply.wrote, reply.dismissal = True, dismissal
         return reply
 
-    def _reply(
-        self, session: Session, work: bytes | Chore, answer: bytes, tx: Transaction
-    ) -> Reply:
+    def _reply(self, session: Session, work: Work, answer: bytes, tx: Transaction) -> Reply:
         if self._store.set_aside.untold:
             self._report_set_aside(session.table, tx)
         pushes, pushed = [], 0
@@ -157,7 +163,8 @@ class Dispatcher:
             pushes.append((address, frame := encode(push)))
             pushed += len(frame)
         wrote = bool(tx.documents or tx.granted)
-        return Reply(session, work, answer, pushes, pushed, wrote, tx.restated)
+        rest = work if tx.unfinished else tx.sequel
+        return Reply(session, work, answer, pushes, pushed, wrote, tx.restated, rest)
 
     def _restate(self, session: Session, chore: Chore) -> Reply:
         tx = self._begin(session.table, who := session.who, foundry=False)

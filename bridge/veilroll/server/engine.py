@@ -170,7 +170,7 @@ class Engine:
                 session.account.lane.overruns.begin(None)
                 session.catch_up()
                 return 0
-            if session.ended or not (session.open or session.seated):
+            if (session.ended and not callable(work)) or not (session.open or session.seated):
                 self._dispatcher.workshop.forget(session)
                 return 0
             if session.table == NO_TABLE and isinstance(work, bytes):
@@ -190,8 +190,10 @@ class Engine:
         if self._singly and reply.wrote:
             self._singly -= 1
             return None
-        # After a dismissal, nothing more may be taken from that user.
-        return None if reply.dismissal else reply.pushed
+        if reply.rest or reply.dismissal:  # Nothing more may be taken from that user as yet.
+            session.account.lane.have_pushed(perf_counter(), reply.pushed)
+            return None
+        return reply.pushed
 
     def _serve_after(self, job: Job, future: Future[Ok | Error]) -> None:
         session, loop, began = job[0], asyncio.get_running_loop(), perf_counter()

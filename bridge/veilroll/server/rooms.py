@@ -64,6 +64,8 @@ class Rooms:
             room.outbox.add((session,), reply.answer)
         elif reply.for_host:
             self._host.ask(session, reply.for_host)
+        if reply.rest:
+            self._schedule.add(session.account, (session, reply.rest), first=True)
         if reply.restated:
             for reader in room.one_of_each(reply.restated):
                 inbox, job = reader.account.inbox, (reader, Chore.RESTATE)

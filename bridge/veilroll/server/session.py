@@ -10,6 +10,7 @@ from veilroll.messages.frames import Error
 from veilroll.server.accounts import Account
 from veilroll.server.socket import Socket, framed
 from veilroll.table.state import Who
+from veilroll.table.transaction import Sequel
 
 encode = msgspec.json.Encoder().encode
 
@@ -22,7 +23,8 @@ class Chore(Enum):
     RESTATE = "Send this connection's player their whole state."
 
 
-Job = tuple["Session", bytes | Chore]
+Work = bytes | Chore | Sequel
+Job = tuple["Session", Work]
 
 
 class Session(Socket):

@@ -46,8 +46,12 @@ def edit(tx: Transaction, request: requests.EditCharacter) -> frames.Ok:
 def delete(tx: Transaction, request: requests.DeleteCharacter) -> frames.Ok:
     table = tx.table
     character = table.character(request.character)
-    for waiting in [w for w in table.waiting.values() if w.character_id == character.id]:
-        rolling.withdraw(tx, waiting)
+    waiting = [record for record in table.waiting.values() if record.character_id == character.id]
+    for record in waiting[: limits.AT_A_TIME]:
+        rolling.withdraw(tx, record)
+    if len(waiting) > limits.AT_A_TIME:
+        tx.unfinished = True
+        return frames.Ok(request.id)
     memory.forget_character(tx, character.id)
     for key in [key for key in table.trails if key.startswith(f"{character.life}\n")]:
         trails.end(tx, key)

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from functools import partial
 
+from veilroll import limits
 from veilroll.messages import frames, requests
 from veilroll.rules.patch import patched
+from veilroll.rules.rulebook import Rulebook
 from veilroll.table import snapshot
 from veilroll.table.transaction import Only, Transaction
 
@@ -23,11 +27,18 @@ def configure(tx: Transaction, request: requests.Configure) -> frames.Ok:
 @contextmanager
 def new_rules(tx: Transaction) -> Iterator[None]:
     """After the block, tell the GMs, and each player whose sheet reads differently."""
-    table = tx.table
-    played = [character for character in table.characters.values() if character.owners]
-    before = [snapshot.own_character(table, character) for character in played]
+    table, old = tx.table, tx.table.rulebook
     yield
     tx.tell("gms", frames.InfoPush(snapshot.info(table)))
-    for character, old in zip(played, before, strict=True):
-        if (view := snapshot.own_character(table, character)) != old:
+    _retell(tx, old, [id for id, character in table.characters.items() if character.owners])
+
+
+def _retell(tx: Transaction, old: Rulebook, played: list[str]) -> None:
+    table, before = tx.table, copy(tx.table)
+    before.rulebook = old
+    for character in filter(None, map(table.characters.get, played[: limits.AT_A_TIME])):
+        view = snapshot.own_character(table, character)
+        if view != snapshot.own_character(before, character):
             tx.tell(Only(character.owners), frames.CharacterPush(view))
+    if rest := played[limits.AT_A_TIME :]:
+        tx.sequel = partial(_retell, old=old, played=rest)

@@ -20,6 +20,8 @@ class PlayersBut(NamedTuple):
 
 
 Address = Literal["gms", "players", "steward"] | Only | PlayersBut
+Sequel = Callable[["Transaction"], None]
+"""Pushes that would take too long to make at once. It changes nothing, and may have a sequel."""
 
 
 class Grant(NamedTuple):
@@ -47,8 +49,10 @@ class Transaction:
         "pushes",
         "restated",
         "revoked",
+        "sequel",
         "signed_out",
         "table",
+        "unfinished",
         "who",
     )
 
@@ -123,6 +127,9 @@ class Transaction:
         self.pushes: list[tuple[Address, Frame]] = []
         self.restated: tuple[str, ...] = ()
         """Players to be sent their whole state. Each one's is made in their own turn."""
+        self.unfinished = False
+        """It has only cleared the way. The request comes again, and is answered then."""
+        self.sequel: Sequel | None = None
         self.granted: Grant | None = None
         self.revoked: list[Who] = []
         self.signed_out = False
