@@ -239,3 +239,13 @@ async def test_new_rules_reach_every_sheet_that_they_change_in_steps(game, monke
     await game.gm.ok("configure", settings={"critical_percent": 20})
     await game.gm.news()
     assert await game.owner.news() == await game.other.news() == []
+
+
+async def test_a_player_of_many_characters_is_sent_them_all_in_one_state(game, monkeypatch):
+    monkeypatch.setattr(limits, "AT_A_TIME", 2)
+    for n in range(7):
+        await game.gm.ok("put_character", character=PC | {"id": f"c{n}", "owners": []})
+        await game.gm.ok("edit_character", character=f"c{n}", owners={"late": True})
+    late = await game.again("gm", **{"as": "late"})
+    assert [len(each["derived"]) > 5 for each in late.welcome["state"]["characters"]] == [True] * 7
+    assert await late.news() == []

@@ -168,6 +168,8 @@ class Dispatcher:
 
     def _restate(self, session: Session, chore: Chore) -> Reply:
         tx = self._begin(session.table, who := session.who, foundry=False)
+        if snapshot.work_ahead(tx.table, who):
+            return Reply(session, chore, rest=chore)
         tx.tell(Only([who.user]), StatePush(snapshot.state(tx.table, who)))
         return self._reply(session, chore, b"", tx)
 
@@ -219,6 +221,8 @@ class Dispatcher:
             raise Refusal("unauthorized", REVOKED, "as")
         if hello.as_ and not known and tx.table.size > limits.TABLE_BYTES:
             raise sizes.full()
+        if snapshot.work_ahead(tx.table, who):
+            return Reply(session, frame, rest=frame)
         try:
             members.enrol(tx, who, hello.name if hello.as_ else None)
             self._report_set_aside(credential.table, tx)

@@ -58,7 +58,7 @@ class Rooms:
             return
         for address, frame in reply.pushes:
             room.push(address, frame)
-        if not session.seated:
+        if not (session.seated or reply.rest):
             self._seat(room, session, reply.answer)
         elif reply.answer:
             room.outbox.add((session,), reply.answer)

@@ -1,7 +1,10 @@
 """A table's present state, as one person may see it."""
 
+from itertools import islice
+
 from msgspec.structs import replace
 
+from veilroll import limits
 from veilroll.messages.views import (
     Derived,
     Exploration,
@@ -82,18 +85,34 @@ def derived(table: Table, sheet: Sheet) -> list[Derived]:
     return [Derived(label, value) for label, value in table.rulebook.derive(sheet).items()]
 
 
+def work_ahead(table: Table, who: Who) -> bool:
+    """Do some of the slow part of their `state`, and return whether too much of it is left."""
+    owned = table.owned_by(who.user) if who.role == "player" else ()
+    slow = (character for character in owned if table.rulebook not in character.derived)
+    for character in islice(slow, limits.AT_A_TIME):
+        _worked_out(table, character)
+    return any(slow)
+
+
+def _worked_out(table: Table, character: Character) -> tuple[list[Derived], dict[str, bool]]:
+    if (known := character.derived.get(book := table.rulebook)) is None:
+        known = derived(table, character.sheet), book.primes(character.sheet)
+        character.derived[book] = known
+    return known
+
+
 def own_character(table: Table, character: Character) -> OwnCharacter:
     known = [held for held in character.modifiers if not held.secret]
     modifiers = [replace(held, turns=None, check_id=None) for held in known]
-    kinds = table.rulebook.kinds
+    kinds, (worked_out, primes) = table.rulebook.kinds, _worked_out(table, character)
     return OwnCharacter(
         id=character.id,
         name=character.name,
         sheet=character.sheet,
-        derived=derived(table, character.sheet),
+        derived=worked_out,
         modifiers=modifiers,
         scopes={id: kinds[id].title for held in modifiers for id in held.kinds if id in kinds},
-        primes=table.rulebook.primes(character.sheet),
+        primes=primes,
         told=_told(table, character),
     )
 

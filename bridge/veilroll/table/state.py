@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
 from veilroll.dice.source import random_word
 from veilroll.errors import Refusal
 from veilroll.messages.frames import ActorChange, Card
-from veilroll.messages.views import Member, Notice, Post, Prepared, Proposal, Role
+from veilroll.messages.views import Derived, Member, Notice, Post, Prepared, Proposal, Role
 from veilroll.rules.fields import Values
 from veilroll.rules.memory import DAY, TURN, Memory, Told
 from veilroll.rules.packs import reader
@@ -56,6 +57,11 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True
     @cached_property
     def sheet(self) -> Sheet:
         return self.synced.under(self.entered) if self.synced else self.entered
+
+    @cached_property
+    def derived(self) -> WeakKeyDictionary[Rulebook, tuple[list[Derived], dict[str, bool]]]:
+        """What each rulebook has made of its sheet, and its primes, since that is slow to tell."""
+        return WeakKeyDictionary()
 
 
 NO_ONE = Character(id="", life="", name="")
