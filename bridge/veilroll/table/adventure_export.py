@@ -1,7 +1,7 @@
 """A folder, with all that it uses, as a file that a person could have written."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -17,7 +17,7 @@ from veilroll.rules.fields import Values
 from veilroll.table import folders, snapshot
 from veilroll.table.state import Table
 from veilroll.table.transaction import Transaction
-from veilroll.text import canonical, natural
+from veilroll.text import canonical
 
 _WARNING = "# A Veilroll adventure. It holds the GM's secrets: keep it from the players.\n"
 
@@ -32,7 +32,7 @@ def export(tx: Transaction, request: requests.ExportAdventure) -> frames.Exporte
         if id in used or not (request.folder or c.owners or c.synced)
     ]
     names = _distinct({character.id: character.name for character in cast})
-    paths = _distinct({plan.id: path_of(plan.folder, plan.name) for plan in plans})
+    paths = _distinct({plan.id: folders.path_of(plan.folder, plan.name) for plan in plans})
     drawn = [canonical(p.terms["name"]) for p in plans if p.terms["kind"] == "roll_table"]
     tables = roll_tables.reached(table.roll_tables, *drawn) if request.folder else table.roll_tables
     entries = [
@@ -49,10 +49,6 @@ def export(tx: Transaction, request: requests.ExportAdventure) -> frames.Exporte
         message = "That is more than one file may hold. Export one folder at a time."
         raise Refusal("limit", message, "folder")
     return frames.Exported(request.id, text)
-
-
-def path_of(folder: str, name: str) -> str:
-    return f"{folder}/{name}" if folder else name
 
 
 def renamed(table: Table, terms: Values, rename: Callable[[str, str], str | None]) -> Values:
@@ -80,13 +76,7 @@ def _plans(table: Table, folder: str) -> list[Prepared]:
             found.add(id)
             ahead += [entry.fire for entry in plan.then.values()]
     plans = [plan for id, plan in table.prepared.items() if id in found]
-    return in_order(plans)
-
-
-def in_order(plans: Iterable[Prepared]) -> list[Prepared]:
-    return sorted(
-        plans, key=lambda p: (folders.key(p.folder), not p.order, p.order, natural(p.name))
-    )
+    return folders.in_order(plans)
 
 
 def _characters(table: Table, plan: Prepared) -> list[str]:
@@ -118,7 +108,9 @@ def _check(table: Table, plan: Prepared, paths: dict[str, str], names: dict[str,
         if target := paths.get(consequence.pop("fire", "")):
             consequence["fire"] = target
     place = {"folder": plan.folder} if plan.folder else {}
-    return place | _keyed(plan.name, path_of(plan.folder, plan.name), paths[plan.id]) | entry
+    return (
+        place | _keyed(plan.name, folders.path_of(plan.folder, plan.name), paths[plan.id]) | entry
+    )
 
 
 def _lines(values: dict[str, Any], prefix: str = "") -> Iterator[str]:

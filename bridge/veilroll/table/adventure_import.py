@@ -18,7 +18,7 @@ from veilroll.messages.views import Prepared
 from veilroll.rules import printed_tables, reading, toml
 from veilroll.rules.fields import Name, Shape, Values
 from veilroll.table import characters, folders, prepared, roll_tables
-from veilroll.table.adventure_export import in_order, path_of, renamed
+from veilroll.table.adventure_export import renamed
 from veilroll.table.state import Character, new_id
 from veilroll.table.transaction import Transaction
 from veilroll.text import canonical
@@ -115,7 +115,7 @@ class _Import:
     def _checks(self, entries: list[Values]) -> None:
         table, spelling = self._table, folders.Spelling(self._table)
         held: dict[Hashable, list[Prepared]] = defaultdict(list)
-        for plan in in_order(table.prepared.values()):
+        for plan in folders.in_order(table.prepared.values()):
             held[folders.key(plan.folder), canonical(plan.name)].append(plan)
         typed: list[tuple[_Check, str, str]] = []
         targets, seen = _Targets(), set[Hashable]()
@@ -123,13 +123,15 @@ class _Import:
             with self._within("checks", place):
                 check = _as_request(entry, _Check)
                 folder = spelling.of(check.folder or "")
-                _require_new(seen, folders.key(key := check.key or path_of(folder, check.name)))
+                _require_new(
+                    seen, folders.key(key := check.key or folders.path_of(folder, check.name))
+                )
                 old = _next_of(held, (folders.key(folder), canonical(check.name)))
                 typed.append((check, id := old.id if old else new_id(), folder))
                 targets.add(id, key, check.name)
         for plans in held.values():
             for plan in plans:
-                targets.add(plan.id, path_of(plan.folder, plan.name))
+                targets.add(plan.id, folders.path_of(plan.folder, plan.name))
         orders = Counter[str]()
         for place, (check, id, folder) in enumerate(typed):
             with self._within("checks", place):
@@ -138,7 +140,9 @@ class _Import:
                 new = replace(prepared.checked(table, linked, id, folder), order=orders[folder])
                 self._require_usable(new)
                 old = table.prepared.get(id)
-                self._differs(path_of(folder, new.name), old and replace(old, order=new.order), new)
+                self._differs(
+                    folders.path_of(folder, new.name), old and replace(old, order=new.order), new
+                )
                 prepared.save(self._tx, new)
 
     def _linked(self, check: _Check, folder: str, targets: "_Targets") -> _Check:
@@ -202,7 +206,7 @@ class _Targets:
         self._by_name[canonical(name)].append(id)
 
     def find(self, typed: str, folder: str, field: str) -> str:
-        for path in (typed, path_of(folder, typed)):
+        for path in (typed, folders.path_of(folder, typed)):
             if id := self._by_path.get(folders.key(path)):
                 return id
         if len(named := self._by_name.get(canonical(typed), [])) != 1:

@@ -1,10 +1,12 @@
 """The paths under which prepared checks are kept."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
+from veilroll.messages.views import Prepared
 from veilroll.table.state import Table
-from veilroll.text import canonical
+from veilroll.text import canonical, natural
 
 Key = tuple[str, ...]
 _BREAK = re.compile("[/\\\\\uff0f]")
@@ -22,6 +24,14 @@ def key(path: str) -> Key:
 def holds(folder: str, path: str) -> bool:
     """Whether `path` is that folder, or under it."""
     return key(path)[: len(key(folder))] == key(folder)
+
+
+def path_of(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder else name
+
+
+def in_order(plans: Iterable[Prepared]) -> list[Prepared]:
+    return sorted(plans, key=lambda p: (key(p.folder), not p.order, p.order, natural(p.name)))
 
 
 class Spelling:
