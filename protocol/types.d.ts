@@ -60,6 +60,7 @@ export interface Protocol {
     preview_adventure: PreviewAdventure;
     read_stat_block: ReadStatBlock;
     roll: Roll;
+    repeat: Repeat;
     cancel: Cancel;
     disclose: Disclose;
     confirm: Confirm;
@@ -128,6 +129,7 @@ export interface Protocol {
     preview_adventure: Imported;
     read_stat_block: Monster;
     roll: Ok;
+    repeat: Called;
     cancel: Ok;
     disclose: Ok;
     confirm: Ok;
@@ -254,6 +256,12 @@ export interface Sheet {
     [k: string]: number;
   };
   /**
+   * Weapons
+   */
+  weapons?: {
+    [k: string]: Weapon;
+  };
+  /**
    * Primes
    */
   primes?: ("cha" | "con" | "dex" | "int" | "mental" | "physical" | "str" | "wis")[] | null;
@@ -326,6 +334,24 @@ export interface Sheet {
   numbers?: {
     [k: string]: number;
   };
+}
+export interface Weapon {
+  /**
+   * Damage
+   */
+  damage?: string | null;
+  /**
+   * To hit
+   */
+  bonus?: number | null;
+  /**
+   * Strike chance
+   */
+  strike_chance?: number | null;
+  /**
+   * Style
+   */
+  style?: "melee" | "missile";
 }
 export interface Derived {
   label: string;
@@ -471,6 +497,8 @@ export interface Check {
   remarks?: string[];
   sheet_changes?: string[];
   prime?: boolean | null;
+  opponent?: Opponent | null;
+  weapon?: string;
   dice_fixed?: boolean;
   outcome?: string | null;
   outcome_label?: string;
@@ -494,6 +522,11 @@ export interface Check {
     kind: string;
     [k: string]: unknown;
   } | null;
+  hit_points_left?: number | null;
+  fallen?: {
+    kind: string;
+    [k: string]: unknown;
+  } | null;
   adjustment?: Adjustment | null;
   reversal?: Adjustment | null;
   pending?: boolean;
@@ -503,6 +536,10 @@ export interface Check {
     [k: string]: Consequence;
   };
   followed?: Followed | null;
+}
+export interface Opponent {
+  character_id: string;
+  name: string;
 }
 export interface Adjustment {
   character_id: string;
@@ -662,18 +699,21 @@ export interface Field {
     | "characters"
     | "choice"
     | "choices"
+    | "group"
     | "map"
     | "number"
     | "per_character"
     | "slider"
     | "switch"
-    | "text";
+    | "text"
+    | "weapon";
   name?: string;
   label?: string;
   required?: boolean;
   default?: number | boolean | string | null;
   choices?: Choice[];
   of?: Field | null;
+  parts?: Field[];
   secret?: boolean;
   lead?: boolean;
   folded?: boolean;
@@ -956,6 +996,9 @@ export interface CharacterSheet {
   scores?: {
     [k: string]: number;
   };
+  weapons?: {
+    [k: string]: Weapon;
+  };
   /**
    * Primes
    */
@@ -1092,6 +1135,9 @@ export interface GivenSheet {
   scores?: {
     [k: string]: number;
   };
+  weapons?: {
+    [k: string]: Weapon;
+  };
   /**
    * Primes
    */
@@ -1199,6 +1245,10 @@ export interface Call {
   dice?: number[] | null;
   proposal_id?: string | null;
   prepared_id?: string | null;
+  /**
+   * @maxItems 100
+   */
+  in_sight?: string[];
 }
 export interface Preview {
   type: "preview";
@@ -1228,6 +1278,10 @@ export interface Preview {
   dice?: number[] | null;
   proposal_id?: string | null;
   prepared_id?: string | null;
+  /**
+   * @maxItems 100
+   */
+  in_sight?: string[];
 }
 export interface Odds {
   type: "odds";
@@ -1385,6 +1439,18 @@ export interface Roll {
   check: string;
   dice?: number[] | null;
   outcome?: string | null;
+}
+/**
+ * Make that check's call again, as it was first made, without those who are down.
+ */
+export interface Repeat {
+  type: "repeat";
+  id: string;
+  check: string;
+  /**
+   * @maxItems 100
+   */
+  in_sight?: string[];
 }
 export interface Cancel {
   type: "cancel";
@@ -1570,6 +1636,9 @@ export interface ActorChanged {
   id: string;
   change_id: string;
   added?: {
+    [k: string]: number;
+  };
+  now?: {
     [k: string]: number;
   };
   failure?: string | null;

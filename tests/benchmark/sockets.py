@@ -145,6 +145,7 @@ def every_request(size):
         "disclose": {"disclosure": "open"},
         "apply": {},
         "look": {},
+        "repeat": {},
         "void": {},
     }.items():
         yield "gm", type_, {"check": hit["checks"][0], **more}

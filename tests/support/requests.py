@@ -86,6 +86,7 @@ async def valid_requests(game):
         "disclose": {"disclosure": "open", **strike},
         "confirm": {"confirmed": True, **strike},
         "void": strike,
+        "repeat": strike | {"in_sight": ["npc"]},
         "apply": strike,
         "pick": {"check": row, "start": 0},
         "look": strike,

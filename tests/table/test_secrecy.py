@@ -125,6 +125,7 @@ def day_in_welcome(state):
         ),
         (formula_roll, "added_openly", lambda _: mechanics.added),
         (drafting, "worded", own_words_for_a_search),
+        (drafting, "_knows_opponent", lambda _: lambda table, request, record: True),
         (proposals, "_find", telling_proposal),
         (SavingThrow, "label", lambda _: lambda terms: terms.category),
     ],

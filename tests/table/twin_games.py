@@ -10,7 +10,8 @@ from tests.support.kinds import HOUSE, KINDS, NUMBERS, sample_terms, turn_everyt
 from tests.support.wire import STRENGTH, Game
 from veilroll.messages.requests import REQUESTS
 
-PC, NPC = [character | {"numbers": NUMBERS} for character in (samples.PC, samples.NPC)]
+ARMS = {"Sword": {"damage": "1d8", "bonus": 1}, "Bow": {"damage": "1d6", "style": "missile"}}
+PC, NPC = [one | {"numbers": NUMBERS, "weapons": ARMS} for one in (samples.PC, samples.NPC)]
 LEVELS = ["blind", "narrative", "total", "open"]
 MARKED = [
     {"kind": "pf2e.perception", "dc": 20},
@@ -58,7 +59,7 @@ class Play:
         moves = [play.call] * 6 + [play.roll] * 2 + [play.disclose] * 2 + [play.group] * 2
         moves += [play.amend, play.pick, play.probe, play.talk, play.manage, play.reconnect]
         moves += [play.grievous, play.overreach, play.search, play.outnumbered]
-        moves += [play.delve, play.whisper]
+        moves += [play.delve, play.whisper, play.fight]
         for _ in range(rounds):
             for move in play.public.sample(moves, len(moves)):
                 await play.scheme()
@@ -187,6 +188,7 @@ class Play:
 
     async def grievous(self):
         """A grievous strike that is not confirmed looks like a critical one."""
+        self.throw(*[self.fork()] * 2)
         answer = await self.do(
             "call",
             characters=["plain"],
@@ -234,6 +236,23 @@ class Play:
         if secret.random() < 0.3:
             await do("take_back_turns")
         await do("delete_roll_table", name=room)
+
+    async def fight(self):
+        """Against whatever lurks unseen, with a weapon, and again."""
+        secret, do = self.secret, self.do
+        self.throw(secret, secret)
+        lurker = {"name": self.words(), "hit_points": secret.randint(1, 9)}
+        await do("put_character", character=NPC | {"id": "lurker", **lurker})
+        kind, words = (
+            self.public.choice(["attack", "strike"]),
+            {"any": "{name} swings at {target}."},
+        )
+        await do("configure", settings={"wording": {kind: words}})
+        terms = {"kind": kind, "weapon": secret.choice([*ARMS]), "targets": {"pc": "lurker"}}
+        (check,) = (await do("call", characters=["pc"], terms=terms))["checks"]
+        await do("apply", check=check)
+        await do("repeat", check=check)
+        await do("configure", settings={"wording": None})
 
     async def whisper(self):
         """Whoever else gets it, and however long a modifier that they know of is to last."""

@@ -22,7 +22,8 @@ from veilroll.rules.fields import (
     Text,
     read_as,
 )
-from veilroll.rules.sheet import LastingModifier, Sheet, Turns
+from veilroll.rules.mechanics import checked_damage
+from veilroll.rules.sheet import LastingModifier, Sheet, Turns, Weapon
 from veilroll.text import PLAIN_SIGNS
 
 Answer_co = TypeVar("Answer_co", bound=frames.Ok, covariant=True)
@@ -91,8 +92,13 @@ class GivenSheet(Sheet, frozen=True, kw_only=True, forbid_unknown_fields=True):
     skills: Annotated[dict[Name, Percentage], Meta(max_length=500)] = {}
     spells: Annotated[dict[Name, Percentage], Meta(max_length=500)] = {}
     numbers: Annotated[dict[Name, Bonus], Meta(max_length=500)] = {}
+    weapons: Annotated[dict[Name, Weapon], Meta(max_length=limits.WEAPONS)] = {}
 
-    def sheet(self) -> Sheet:
+    def sheet(self, field: str = "") -> Sheet:
+        """Raises `Refusal` within `field` if a weapon's damage cannot be rolled."""
+        for name, weapon in self.weapons.items():
+            if weapon.damage:
+                checked_damage(weapon.damage, f"{field}.weapons.{name}.damage".removeprefix("."))
         return Sheet(**{name: getattr(self, name) for name in Sheet.__struct_fields__})
 
 
@@ -183,6 +189,8 @@ class Calling(Plan[Answer_co], frozen=True, kw_only=True):
     proposal_id: str | None = None
     prepared_id: str | None = None
     """The prepared check that it came from, which is then marked as used."""
+    in_sight: Names = []
+    """Opponents whom no player owns, but whom the players can see. Default words may name them."""
 
 
 class Call(Calling[frames.Called], frozen=True, kw_only=True, tag="call"):
@@ -307,6 +315,12 @@ class Roll(OnCheck[frames.Ok], frozen=True, kw_only=True, tag="roll"):
     dice: Faces | None = None
     """A GM's only, as is `outcome`."""
     outcome: Name | None = None
+
+
+class Repeat(OnCheck[frames.Called], frozen=True, kw_only=True, tag="repeat"):
+    """Make that check's call again, as it was first made, without those who are down."""
+
+    in_sight: Names = []
 
 
 class Cancel(OnCheck[frames.Ok], frozen=True, kw_only=True, tag="cancel"):
@@ -463,6 +477,8 @@ class ActorChanged(Request[frames.Ok], frozen=True, kw_only=True, tag="actor_cha
     change_id: str
     added: Annotated[dict[Name, int], Meta(max_length=10)] = {}
     """By path, what was really added, since a game system may stop hit points at 0."""
+    now: Annotated[dict[Name, int], Meta(max_length=10)] = {}
+    """By path, what that left."""
     failure: Prose | None = None
     """Why nothing could be changed."""
 

@@ -77,6 +77,11 @@ class Followed(Struct, kw_only=True, omit_defaults=True):
     """A prepared check that waits for the GM's `fire`."""
 
 
+class Opponent(Struct, frozen=True):
+    character_id: str
+    name: str
+
+
 class FactChange(View, frozen=True, kw_only=True):
     key: str
     before: FactValues | None = None
@@ -106,6 +111,8 @@ class Check(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="gm"
     sheet_changes: list[str] = []
     """What differs from the sheet that the character's last check used."""
     prime: bool | None = None
+    opponent: Opponent | None = None
+    weapon: str = ""
     dice_fixed: bool = False
     """It waits, but its dice were rolled at the call, so `roll` takes no `dice` or `outcome`."""
 
@@ -131,6 +138,10 @@ class Check(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="gm"
     if_confirmed: str = ""
     """The narration that takes over if the answer to `question` is yes. Rewording drops it."""
     follow_up: TermValues | None = None
+    hit_points_left: int | None = None
+    """What the damage left its taker with, once it has been applied."""
+    fallen: TermValues | None = None
+    """A check to offer for its taker, who has no hit points left."""
     adjustment: Adjustment | None = None
     reversal: Adjustment | None = None
     """What undoes the adjustment; set only while that is applied."""

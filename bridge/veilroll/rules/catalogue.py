@@ -69,6 +69,8 @@ def catalogue(rulebook: Rulebook) -> Catalogue:
     for game in rulebook.playing:
         likely = game.suggestions(rulebook.all_settings[game.settings])
         for kind in game.kinds:
+            if kind is not rulebook.kinds[kind.id]:
+                continue
             shared = titles[kind.title] > 1 and not game.starts_on
             form = _kind_form(kind, f" ({game.title})" if shared else "", likely)
             if wording := rulebook.wording(kind):
@@ -116,6 +118,9 @@ def _sheet_form(rulebook: Rulebook) -> list[Field]:
         if field.name == "scores" and field.name not in hidden:
             scores = [score for score in field.choices if f"scores.{score.value}" not in hidden]
             fields.append(replace(field, choices=scores))
+        elif field.of and field.of.parts and field.name not in hidden:
+            parts = [part for part in field.of.parts if f"{field.name}.{part.name}" not in hidden]
+            fields.append(replace(field, of=replace(field.of, parts=parts)))
         elif field.name not in hidden:
             fields.append(
                 replace(field, rule_set=shown[field.name] if field.name in claimed else None)

@@ -70,7 +70,7 @@ def form(
     once: bool = False,
     personal: bool = False,
     subject: bool = False,
-    widget: Literal["character", "characters", "per_character", "slider"] | None = None,
+    widget: Literal["character", "characters", "per_character", "slider", "weapon"] | None = None,
     suggest: str | None = None,
     marks: Mapping[str, str] | None = None,
 ) -> Meta:

@@ -22,6 +22,8 @@ Widget = Literal[
     "character",
     "characters",
     "per_character",
+    "group",
+    "weapon",
 ]
 
 
@@ -47,6 +49,8 @@ class Field(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The values allowed; for text and sliders, likely ones; for a map, its keys if fixed."""
     of: "Field | None" = None
     """A map's values."""
+    parts: "list[Field]" = []
+    """A group's."""
     secret: bool = False
     lead: bool = False
     folded: bool = False
@@ -84,8 +88,12 @@ def choices_of(values: Iterable[str]) -> list[Choice]:
 def _field(hint: object) -> Field:
     # `msgspec.inspect` would sort the choices, and attributes have an order of their own.
     origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated and (widget := (args[-1].extra or {}).get("widget")):
+        return replace(_field(args[0]), widget=widget)
     if origin in (Annotated, Union, UnionType):
         return _field(args[0])
+    if isinstance(hint, type) and issubclass(hint, Struct):
+        return Field(widget="group", parts=fields_of(hint))
     if origin is Literal:
         return Field(widget="choice", choices=choices_of(args))
     if origin is list:

@@ -84,5 +84,7 @@ class Game(Struct, frozen=True, kw_only=True):
     """By an attribute's title, whether it is prime, in a game where that counts in a check."""
     suggestions: Callable[[Any], dict[str, list[Choice]]] = lambda _settings: {}
     """Likely values for its fields, by their `suggest`."""
+    after_falling: Callable[[Sheet, int], Values | None] = lambda _sheet, _excess: None
+    """The terms of a check to offer for one whom damage has left with no hit points."""
     actions: Mapping[str, Callable[[Situation, Values], Effects]] = {}
     """What it makes of requests that change only the table's memory, by their type."""

@@ -15,12 +15,12 @@ from veilroll.text import canonical
 
 T = TypeVar("T")
 
-_NAME = re.compile(r"\{\s*name\s*\}", re.IGNORECASE)
+_BLANK = re.compile(r"\{\s*(name|target|damage)\s*\}", re.IGNORECASE | re.ASCII)
+_UNNAMED = {"name": "the party", "target": "the target"}
 ROW = "{row}"
 """Stands for what was drawn from a roll table."""
 ALWAYS_FITS = limits.TEXT_LENGTH // limits.NAME_LENGTH * len("{name}")
 """Words of this length fit with any name in them."""
-_OPENING_NAME = re.compile(rf"(^|[.!?] ){_NAME.pattern}", re.IGNORECASE)
 
 
 def checked_narration(kind: Kind, written: dict[str, str]) -> dict[str, str]:
@@ -54,13 +54,13 @@ def worded(
     return chosen
 
 
-def fitting(text: str, name: str, field: str) -> str:
-    """As `with_name`, for words as the GM sends them: a player's roll is never refused for them."""
-    if len(filled := with_name(text, name)) > limits.TEXT_LENGTH:
+def fitting(text: str, field: str, name: str, **others: str) -> str:
+    """As `filled`, for words as the GM sends them: a player's roll is never refused for them."""
+    if len(whole := filled(text, name=name, **others)) > limits.TEXT_LENGTH:
         most = f"{limits.TEXT_LENGTH:,} characters"
         message = f"With “{name}” in place of each {{name}}, these words run past {most}."
         raise Refusal("limit", message, field)
-    return filled
+    return whole
 
 
 def require_rollable(text: str, field: str) -> None:
@@ -70,27 +70,28 @@ def require_rollable(text: str, field: str) -> None:
         raise Refusal(refusal.code, refusal.message, field, refusal.span) from None
 
 
-def spoken(text: str, name: str, dice: Dice, row: str | None = None) -> tuple[str, list[str]]:
-    """Words as they are read, and the working of their dice. Never refuses.
+def thrown(text: str, dice: Dice, row: str | None = None) -> tuple[str, list[str]]:
+    """Words with their dice rolled, and the working of those. Never refuses.
 
-    The dice come first, so that nothing in a name or a row is taken for any.
+    This comes before they are `filled`, so that nothing in a name or a row is taken for dice.
     """
     try:
         text, rolls = diebot.totals(text, dice)
     except Refusal:
         rolls = []  # A check can have waited since before such words were read at the call.
-    if row is not None:
-        return with_name(text.replace(ROW, row, 1), name)[: limits.TEXT_LENGTH], rolls
-    return with_name(text, name), rolls
+    return (text if row is None else text.replace(ROW, row, 1)), rolls
 
 
-def with_name(text: str, name: str) -> str:
-    """A check for no one is the party's."""
-    if "{" not in text:
-        return text
-    if name:
-        return name.join(_NAME.split(text))
-    return _NAME.sub("the party", _OPENING_NAME.sub(r"\1The party", text))
+def filled(text: str, **blanks: str) -> str:
+    """With each of those blanks filled, all at once, so that no name is taken for a blank."""
+
+    def value(found: re.Match[str]) -> str:
+        if (given := blanks.get(blank := found[1].lower())) != "":
+            return given or found[0]
+        opens = not found.start() or text.endswith((". ", "! ", "? "), 0, found.start())
+        return _UNNAMED[blank].capitalize() if opens else _UNNAMED[blank]
+
+    return _BLANK.sub(value, text) if "{" in text else text
 
 
 def _texts(written: dict[str, str], outcomes: Mapping[str, Outcome]) -> dict[str, str]:

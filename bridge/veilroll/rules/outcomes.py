@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from veilroll.text import title
 
 Tone = Literal["great", "good", "mixed", "poor", "bad", "awful"]
+WITH_TARGET = "_with_target"
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +32,10 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 
     def saying(self, words: str) -> "Outcome":
         return replace(self, words=words)
+
+    def naming_target(self, words: str) -> "Outcome":
+        """A variant that stands for it when players know who the target is."""
+        return Outcome(f"{self.id}{WITH_TARGET}", like=self.id, words=words)
 
 
 SUCCESS = Outcome("success", "good")

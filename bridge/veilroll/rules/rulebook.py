@@ -33,7 +33,6 @@ class Rulebook:
         by_id = {game.id: game for game in (*shipped, *self.packs.values())}
         self.games = games = sorted(by_id.values(), key=lambda game: game.id is None)
         self.rule_sets = {game.id: game for game in games if game.id}
-        self.kinds = {kind.id: kind for game in games for kind in game.kinds}
         self.facts = {str(f.__struct_config__.tag): f for game in games for f in game.facts}
         general = dict(values)
         self.all_settings: dict[type[Shape], Shape] = {}
@@ -44,6 +43,8 @@ class Rulebook:
             general["rule_sets"] = [id for id, game in self.rule_sets.items() if game.starts_on]
         settings = reading.convert(general, Settings, "settings")
         self.playing = [game for game in games if game.id in (None, *settings.rule_sets)]
+        self.kinds = {kind.id: kind for game in (*games, *self.playing) for kind in game.kinds}
+        """Of two games' kinds with one id, that of the last game that is on."""
         on = [game.id for game in self.playing if game.id]
         self.all_settings[Settings] = self.settings = replace(settings, rule_sets=on)
 

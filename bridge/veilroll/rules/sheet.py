@@ -40,6 +40,14 @@ HitDie = Annotated[Sides, read_as(numerals.hit_die)]
 AttackBonus = Annotated[Bonus, read_as(numerals.attack_bonus)]
 Turns = Annotated[int, Meta(ge=1, le=limits.TURNS), read_as(numerals.turns)]
 Primes = Annotated[list[Prime], Meta(max_length=16)]
+Style = Literal["melee", "missile"]
+
+
+class Weapon(Shape, frozen=True, kw_only=True):
+    damage: Annotated[Name | None, form("Damage")] = None
+    bonus: Annotated[Bonus | None, form("To hit")] = None
+    strike_chance: Annotated[Percentage | None, form("Strike chance")] = None
+    style: Annotated[Style, form("Style")] = "melee"
 
 
 class Sheet(Shape, frozen=True, kw_only=True, forbid_unknown_fields=False):
@@ -53,6 +61,7 @@ class Sheet(Shape, frozen=True, kw_only=True, forbid_unknown_fields=False):
     initiative: Annotated[Bonus | None, form("Initiative bonus")] = None
     attacks: Annotated[Name | None, form("Attacks (monsters)")] = None
     scores: Annotated[dict[Score, ScoreValue], form("Scores")] = {}
+    weapons: Annotated[dict[Name, Weapon], form("Weapons")] = {}
 
     primes: Annotated[Primes | None, form("Primes")] = None
     abilities: Annotated[dict[Name, Attribute], form("Further abilities")] = {}
@@ -76,7 +85,7 @@ class Sheet(Shape, frozen=True, kw_only=True, forbid_unknown_fields=False):
     """Any further ones that a game needs."""
 
     def __post_init__(self) -> None:
-        require_distinct(self.abilities, self.skills, self.spells, self.numbers)
+        require_distinct(self.abilities, self.skills, self.spells, self.numbers, self.weapons)
 
     def under(self, top: "Sheet") -> "Sheet":
         """This sheet with whatever `top` holds laid over it, down to single scores and skills."""

@@ -55,6 +55,13 @@ class Situation(Struct, frozen=True):
             self.refuse("cannot be both in the call and its `opponent`.")
         return self.other(opponent) if opponent else None
 
+    def own_entry(self, entries: Mapping[str, V], term: str) -> V | None:
+        """In a term that has one for each character."""
+        if entries and (strangers := entries.keys() - self.called):
+            message = f"`{term}` names someone who is not in the call (`{min(strangers)}`)."
+            raise Refusal("invalid", message, f"terms.{term}")
+        return entries.get(self.id)
+
     def score(self, name: Score) -> int:
         return self.need(self.sheet.scores.get(name), f"scores.{name}")
 

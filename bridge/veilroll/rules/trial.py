@@ -39,6 +39,7 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     stake: str | None = None
     """Names a try that may be spent: two checks never wait on the same one."""
     adjusts: Harm | Growth | Drain | None = None
+    weapon: str = ""
 
     # These are by outcome.
     effects: dict[str, Effects] = {}

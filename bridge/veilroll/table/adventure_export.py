@@ -61,6 +61,8 @@ def renamed(table: Table, terms: Values, rename: Callable[[str, str], str | None
         elif field.widget == "characters" and isinstance(value, list):
             changed[name] = [rename(str(each), name) for each in value]
         elif field.widget == "per_character" and isinstance(value, dict):
+            if field.of and field.of.widget == "character":
+                value = {id: rename(str(each), name) for id, each in value.items()}
             changed[name] = {new: v for old, v in value.items() if (new := rename(old, ""))}
     return changed
 

@@ -38,8 +38,10 @@ def call(tx: Transaction, request: AnyCall, depth: int = 0) -> list[Record]:
         harm.roll(records, tx.dice)
     for record in records:
         record.depth = depth
-        if record.harms and record.result:
-            harm.take(record)
+        if record.result:
+            rolling.conclude(record)
+        else:
+            record.asked = True
         disclosure.publish(tx, record)
     return records
 

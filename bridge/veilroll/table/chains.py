@@ -10,7 +10,7 @@ from veilroll.messages import frames, requests
 from veilroll.messages.views import Followed, Prepared
 from veilroll.rules.adjustment import Adjustment
 from veilroll.rules.consequences import Consequence
-from veilroll.rules.narration import spoken
+from veilroll.rules.narration import thrown
 from veilroll.table import (
     afflictions,
     applying,
@@ -142,7 +142,8 @@ def _tell_and_afflict(
     tx: Transaction, record: Record, followed: Followed, entry: Consequence
 ) -> None:
     if entry.whisper and (owners := tx.table.owners(record)):
-        followed.whisper, rolls = spoken(entry.whisper, record.name, tx.dice)
+        words, rolls = thrown(entry.whisper, tx.dice)
+        followed.whisper = record.says(words)
         posts.whisper(tx, followed.whisper, owners)
         record.remark(*rolls)
     elif entry.whisper:

@@ -23,9 +23,9 @@ def put(tx: Transaction, request: requests.PutCharacter | requests.SyncActor) ->
     old = known.get(given.id) or Character(id=given.id, life=new_id(), name=given.name)
     owners = old.owners if given.owners is None else list(dict.fromkeys(given.owners))
     if isinstance(request, requests.SyncActor):
-        character = replace(old, synced=given.sheet(), in_foundry=tx.from_foundry)
+        character = replace(old, synced=given.sheet("character"), in_foundry=tx.from_foundry)
     else:
-        character = replace(old, entered=given.sheet())
+        character = replace(old, entered=given.sheet("character"))
     portrait = old.portrait if given.portrait is None else given.portrait
     save(tx, replace(character, name=given.name, owners=owners, portrait=portrait))
     return frames.Ok(request.id)
@@ -38,7 +38,7 @@ def edit(tx: Transaction, request: requests.EditCharacter) -> frames.Ok:
     owners = [user for user, owns in owning.items() if owns]
     if len(owners) > limits.OWNERS:
         raise Refusal("limit", f"A character may have {limits.OWNERS} `owners`.", "owners")
-    entered = reading.convert(fields, requests.GivenSheet, "sheet").sheet()
+    entered = reading.convert(fields, requests.GivenSheet, "sheet").sheet("sheet")
     save(tx, replace(old, name=request.name or old.name, owners=owners, entered=entered))
     return frames.Ok(request.id)
 
@@ -69,7 +69,8 @@ def read_stat_block(_: Transaction, request: requests.ReadStatBlock) -> frames.M
 
 def derived(tx: Transaction, request: requests.Derive) -> frames.Derivation:
     known = tx.table.characters.get(request.character or "")
-    sheet = known.synced.under(request.sheet) if known and known.synced else request.sheet
+    sheet = request.sheet.sheet("sheet")
+    sheet = known.synced.under(sheet) if known and known.synced else sheet
     unentered = [Derived(*pair) for pair in tx.table.rulebook.unentered(sheet).items()]
     return frames.Derivation(request.id, snapshot.derived(tx.table, sheet) + unentered)
 

@@ -4,19 +4,22 @@ from msgspec.structs import replace
 
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
+from veilroll.messages.views import Opponent
 from veilroll.rules import consequences, reading
-from veilroll.rules.consequences import Search, Then
+from veilroll.rules.adjustment import Harm
+from veilroll.rules.consequences import Then
 from veilroll.rules.fields import LEVELS, Disclosure, Values
 from veilroll.rules.kind import Kind, Terms
 from veilroll.rules.narration import (
     ALWAYS_FITS,
     checked_narration,
+    filled,
     fitting,
     require_rollable,
     worded,
 )
 from veilroll.rules.opposed import Opposed
-from veilroll.rules.outcomes import Outcome
+from veilroll.rules.outcomes import WITH_TARGET, Outcome
 from veilroll.rules.trial import Trial
 from veilroll.table.record import Record
 from veilroll.table.state import NO_ONE, Character, Table, new_id
@@ -58,9 +61,6 @@ def drafts(table: Table, request: AnyCall, at: int) -> list[Record]:
     if request.search:
         consequences.checked_search(request.search)
         narration = {}
-    about = _about(table, kind, values, request.proposal_id)
-    if request.prepared_id and (plan := table.prepared.get(request.prepared_id)):
-        about = " · ".join(dict.fromkeys(filter(None, (plan.name, about))))
     records = [
         Record(
             id=new_id(),
@@ -70,7 +70,7 @@ def drafts(table: Table, request: AnyCall, at: int) -> list[Record]:
             life=character.life,
             name=character.name,
             portrait=character.portrait,
-            label=fitting(label, character.name, "label"),
+            label=fitting(label, "label", character.name),
             status="waiting",
             disclosure=_disclosure(table, request, kind, character, trial),
             audience=request.audience,
@@ -78,14 +78,15 @@ def drafts(table: Table, request: AnyCall, at: int) -> list[Record]:
             terms=values,
             trial=_naming_rivals(table, request, kind, trial),
             outcomes=list(kind.outcomes.values()),
-            about=about,
+            opponent=(opponent := _opponent(table, trial, values)),
+            about=_about(table, request, kind, values, opponent),
             note=request.note,
             written={"label": request.label, **narration} if request.label else narration,
         )
         for character, trial in fixed
     ]
     if narration or wording or request.search or kind.variants or kind.longest_words > ALWAYS_FITS:
-        _word(records, kind, narration, wording, request.search)
+        _word(table, request, records, kind, narration)
     if request.then:
         _foresee(records, kind, consequences.checked_then(table.rulebook, kind, request.then))
     return records
@@ -101,38 +102,58 @@ def checked_outcome(outcomes: list[Outcome], typed: str | None) -> str | None:
 
 
 def _word(
-    records: list[Record],
-    kind: Kind,
-    narration: dict[str, str],
-    wording: dict[str, str],
-    search: Search | None,
+    table: Table, request: AnyCall, records: list[Record], kind: Kind, narration: dict[str, str]
 ) -> None:
     """Once for all who have the same variants."""
-    made: dict[tuple[tuple[str, str], ...], list[Outcome]] = {}
-    longest_name = max([record.name for record in records], key=len)
+    made: dict[object, list[Outcome]] = {}
+    search, wording = request.search, table.rulebook.wording(kind)
     for record in records:
         cover = "" if narration else record.trial.cover
         variant_ids = dict.fromkeys(kind.outcomes, cover) if cover else record.trial.wording
-        if (chosen := tuple(variant_ids.items())) not in made:
-            variants = {id: kind.variants[variant] for id, variant in chosen}
-            made[chosen] = worded(kind.outcomes, variants, narration, wording)
+        if named := _knows_opponent(table, request, record):
+            naming = {id: f"{id}{WITH_TARGET}" for id in kind.outcomes}
+            variant_ids = {id: v for id, v in naming.items() if v in kind.variants} | variant_ids
+        if (chosen := (named, *variant_ids.items())) not in made:
+            variants = {id: kind.variants[variant] for id, variant in variant_ids.items()}
+            # Only words that were written for this call may name one whom players cannot see.
+            usual = wording if named else {id: filled(t, target="") for id, t in wording.items()}
+            made[chosen] = worded(kind.outcomes, variants, narration, usual)
             if search:
                 made[chosen] = consequences.searched(
                     made[chosen], search, neutral=record.trial.neutral
                 )
             for outcome in made[chosen]:
-                fitting(outcome.words, longest_name, "search" if search else "narration")
+                _require_fit(outcome.words, "search" if search else "narration", records)
                 require_rollable(outcome.words, "narration")
         record.outcomes, record.search = made[chosen], search
 
 
 def _foresee(records: list[Record], kind: Kind, then: Then) -> None:
     ahead = consequences.by_outcome(kind, then)
-    longest_name = max([record.name for record in records], key=len)
     for key, entry in then.items():
-        fitting(entry.whisper, longest_name, f"then.{key}.whisper")
+        _require_fit(entry.whisper, f"then.{key}.whisper", records)
     for record in records:
         record.then, record.ahead = then, ahead
+
+
+def _require_fit(words: str, field: str, records: list[Record]) -> None:
+    if len(words) > ALWAYS_FITS:
+        targets = [record.opponent.name for record in records if record.opponent]
+        name = max([record.name for record in records], key=len)
+        fitting(words, field, name, target=max(targets, key=len, default=""))
+
+
+def _opponent(table: Table, trial: Trial, values: Values) -> Opponent | None:
+    id = trial.adjusts.character if isinstance(trial.adjusts, Harm) else values.get("opponent")
+    found = table.characters.get(id) if isinstance(id, str) else None
+    return Opponent(found.id, found.name) if found else None
+
+
+def _knows_opponent(table: Table, request: AnyCall, record: Record) -> bool:
+    if record.opponent is None:
+        return False
+    id = record.opponent.character_id
+    return id in request.in_sight or bool(table.characters[id].owners)
 
 
 def _level(table: Table, request: AnyCall, kind: Kind, character: Character) -> Disclosure:
@@ -165,19 +186,23 @@ def _naming_rivals(table: Table, request: AnyCall, kind: Kind, trial: Trial) -> 
     return replace(trial, mechanic=trial.mechanic.showing(shown))
 
 
-def _about(table: Table, kind: Kind, values: Values, proposal_id: str | None) -> str:
+def _about(
+    table: Table, request: AnyCall, kind: Kind, values: Values, opponent: Opponent | None
+) -> str:
     parts: list[str] = []
-    opponents: list[str] = []
+    opponents = [opponent.character_id] if opponent else []
     for field in kind.fields:
         if field.subject and (value := values[field.name]):
-            if field.widget in ("character", "characters"):
-                opponents += [value] if isinstance(value, str) else value
-            else:
+            if field.widget == "characters":
+                opponents += value
+            elif field.widget != "character":
                 labels = (choice.label for choice in field.choices if choice.value == value)
                 parts.insert(0, next(labels, title(value)))
     if opponents:
         parts.append(f"against {', '.join(table.character(id).name for id in opponents)}")
-    if proposal := table.proposals.get(proposal_id or ""):
+    if proposal := table.proposals.get(request.proposal_id or ""):
         cut = "…" if len(proposal.text) > _QUOTED else ""
         parts.append(f"“{proposal.text[:_QUOTED]}{cut}”")
-    return " · ".join(parts)
+    if plan := table.prepared.get(request.prepared_id or ""):
+        parts.insert(0, plan.name)
+    return " · ".join(dict.fromkeys(parts))

@@ -28,6 +28,8 @@ def gm_view(table: Table, record: Record) -> Check:
         remarks=trial.remarks + result.remarks,
         sheet_changes=record.sheet_changes,
         prime=trial.prime,
+        opponent=record.opponent,
+        weapon=trial.weapon,
         outcome=result.outcome or None,
         narration=record.narration,
         dice=result.dice,
@@ -63,4 +65,17 @@ def gm_view(table: Table, record: Record) -> Check:
         if record.applied is not None:
             undoing = [change.opposite() for change in record.applied]
             view.reversal = as_adjustment(record.adjustment.character_id, undoing)
+            _show_wound(table, record, view)
     return view
+
+
+def _show_wound(table: Table, record: Record, view: Check) -> None:
+    wounds = [change for change in record.applied or () if change.path == "hit_points"]
+    if not (wounds and view.damage and view.adjustment) or view.pending:
+        return
+    view.hit_points_left = left = wounds[0].after or 0
+    taker = table.living(view.adjustment.character_id, record.adjusted_life)
+    if taker and left <= 0:
+        excess = view.damage - max(0, left - (wounds[0].added or 0))
+        offers = (game.after_falling(taker.sheet, excess) for game in table.rulebook.playing)
+        view.fallen = next(filter(None, offers), None)

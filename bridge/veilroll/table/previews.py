@@ -13,7 +13,6 @@ from veilroll.rules import consequences
 from veilroll.rules.consequences import Consequence
 from veilroll.rules.mechanics import Result
 from veilroll.rules.memory import counted_turns
-from veilroll.rules.narration import with_name
 from veilroll.table import calling, chains, disclosure, drafting, harm, prepared, rolling
 from veilroll.table.record import Record
 from veilroll.table.state import Table
@@ -32,7 +31,7 @@ def odds(tx: Transaction, request: requests.Odds) -> frames.Chances:
 def preview(tx: Transaction, request: requests.Preview) -> frames.Previewed:
     records = drafting.drafts(tx.table, request, tx.at)
     first, decided = records[0], calling.decided_outcome(records[0], request)
-    words = {outcome.id: with_name(outcome.words, first.name) for outcome in first.outcomes}
+    words = {outcome.id: first.says(outcome.words) for outcome in first.outcomes}
     effort = Effort()
     chances = {record.character_id: record.trial.odds(words, effort) for record in records}
     views: dict[str, PlayerCheck] = {}
@@ -52,14 +51,14 @@ def _sample(draft: Record, result: Result) -> Record:
     source = Random(0)  # noqa: S311
     rolling.fill(record := replace(draft), result, dice := partial(source.randint, 1))
     harm.roll([record], dice)
-    harm.take(record)
+    rolling.conclude(record)
     return record
 
 
 def _foreseen(table: Table, record: Record, entry: Consequence) -> list[str]:
     lines = []
     if entry.whisper:
-        lines.append(f"Whisper: “{with_name(entry.whisper, record.name)}”")
+        lines.append(f"Whisper: “{record.says(entry.whisper)}”")
     if entry.damage:
         share = f"{entry.damage} of " if entry.damage in consequences.SHARES else ""
         lines.append(f"Damage: {share}{consequences.dice_of(entry, record.then)}")

@@ -38,7 +38,7 @@ def propose(tx: Transaction, request: requests.Propose) -> frames.Made:
 
 def decline(tx: Transaction, request: requests.Decline) -> frames.Ok:
     proposal = _find(tx, request.proposal_id)
-    declined = replace(proposal, reply=fitting(request.reply, proposal.name, "reply"))
+    declined = replace(proposal, reply=fitting(request.reply, "reply", proposal.name))
     tx.keep("proposals", declined.id, declined)
     _tell(tx, declined, frames.ProposalPush(declined))
     return frames.Ok(request.id)

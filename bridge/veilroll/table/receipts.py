@@ -38,7 +38,7 @@ def actor_changed(tx: Transaction, request: requests.ActorChanged) -> frames.Ok:
                     character.id,
                     sheet_changes.expecting(character, added, change.put),
                 )
-            record = before if change.undo else _made(tx, before, opposite, added)
+            record = before if change.undo else _made(tx, before, opposite, added, request.now)
         disclosure.publish(tx, record, before)
     if first and (following := steward.next_change(table, change.character_id)):
         tx.tell("steward", following)
@@ -46,7 +46,11 @@ def actor_changed(tx: Transaction, request: requests.ActorChanged) -> frames.Ok:
 
 
 def _made(
-    tx: Transaction, record: Record, undo: ActorChange | None, added: dict[str, int]
+    tx: Transaction,
+    record: Record,
+    undo: ActorChange | None,
+    added: dict[str, int],
+    now: dict[str, int],
 ) -> Record:
     """An undo is to give back what the actor really lost."""
     if undo:
@@ -54,7 +58,9 @@ def _made(
         tx.keep("actor_changes", undo.change_id, amended)
         return record
     applied = [
-        replace(change, added=added[change.path]) if change.path in added else change
+        replace(change, added=added[change.path], after=now.get(change.path, change.after))
+        if change.path in added
+        else change
         for change in record.applied or ()
     ]
     return replace(record, applied=applied or record.applied)

@@ -4,11 +4,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veilroll.messages.views import FactChange, Followed, Status
+from veilroll import limits
+from veilroll.messages.views import FactChange, Followed, Opponent, Status
 from veilroll.rules.adjustment import Adjustment
 from veilroll.rules.consequences import Consequence, Search, Then
 from veilroll.rules.fields import Audience, Disclosure, Values
 from veilroll.rules.mechanics import Line, Result
+from veilroll.rules.narration import filled
 from veilroll.rules.outcomes import Outcome
 from veilroll.rules.trial import Question, Trial
 
@@ -63,6 +65,10 @@ class Record(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="re
     outcomes: list[Outcome] = []
     """While it waits, each of its kind's, with the words to be read. Then those that it has had."""
     about: str = ""
+    opponent: Opponent | None = None
+    asked: bool = False
+    called_as: tuple[Disclosure, Audience] | None = None
+    """If either has changed since."""
     note: str = ""
     written: dict[str, str] = {}
     sheet_changes: list[str] = []
@@ -97,6 +103,14 @@ class Record(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="re
         if self.question:
             return self.question.otherwise
         return self.result.outcome if self.result else ""
+
+    def says(self, words: str) -> str:
+        """With their blanks filled, which for `{damage}` waits for the result."""
+        if "{" not in words:
+            return words
+        target = self.opponent.name if self.opponent else ""
+        damage = {"damage": str(self.result.damage or 0)} if self.result else {}
+        return filled(words, name=self.name, target=target, **damage)[: limits.TEXT_LENGTH]
 
     def remark(self, *remarks: str) -> None:
         if self.result and remarks:

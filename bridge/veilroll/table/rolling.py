@@ -6,7 +6,7 @@ from veilroll.dice.source import Dice, GivenDice
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.rules.mechanics import Result
-from veilroll.rules.narration import spoken
+from veilroll.rules.narration import thrown
 from veilroll.rules.roll_tables import Draw
 from veilroll.table import disclosure, drafting, harm, memory
 from veilroll.table.record import Record
@@ -24,8 +24,7 @@ def roll(tx: Transaction, request: requests.Roll) -> Record:
     resolve(tx, record := replace(before), outcome, given or tx.dice)
     if given:
         given.finish()
-    if record.harms:
-        harm.take(record)
+    conclude(record)
     disclosure.publish(tx, record, before)
     return record
 
@@ -55,18 +54,27 @@ def resolve(tx: Transaction, record: Record, outcome: str | None, dice: Dice) ->
 
 
 def fill(record: Record, result: Result, dice: Dice) -> None:
-    """Write a result into a waiting record, changing nothing else. `dice` are for its words."""
+    """Write a result into a waiting record, for `conclude` to finish. `dice` are for its words."""
     trial, had, row = record.trial, [record.outcome(result.outcome)], None
     if isinstance(trial.mechanic, Draw):
         row, steps = trial.mechanic.read(result.total or 0, dice)
         result.remarks = steps
         record.trial = replace(trial, mechanic=replace(trial.mechanic, tables={}))
     if question := trial.questions.get(result.outcome):
-        record.question, record.if_confirmed = question, spoken(had[0].words, record.name, dice)[0]
+        record.question, record.if_confirmed = question, thrown(had[0].words, dice)[0]
         had.append(record.outcome(question.otherwise))
     record.status, record.result, record.outcomes = "rolled", result, had
-    record.narration, rolls = spoken(had[-1].words, record.name, dice, row)
+    record.narration, rolls = thrown(had[-1].words, dice, row)
     if rolls:
         record.remark(*rolls)
     if trial.adjusts:
         record.adjustment = trial.adjusts.adjustment(result)
+
+
+def conclude(record: Record) -> None:
+    """Once any damage that follows has been rolled, since the words may tell of it."""
+    if record.harms:
+        harm.take(record)
+    record.narration = record.says(record.narration)
+    if record.if_confirmed:
+        record.if_confirmed = record.says(record.if_confirmed)

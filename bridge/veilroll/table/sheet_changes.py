@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from veilroll.rules.sheet import Sheet, bounded
 from veilroll.table.state import Character
 from veilroll.table.transaction import Transaction
-from veilroll.text import title
+from veilroll.text import canonical, title
 
 
 def since_last_check(tx: Transaction, character: Character) -> list[str]:
@@ -47,9 +47,13 @@ def _flat(sheet: Sheet) -> dict[str, Any]:
     for name, value in msgspec.to_builtins(sheet).items():
         if isinstance(value, dict):
             group = "" if name in ("scores", "numbers") else f" ({name})"
-            flat |= {f"{title(key)}{group}": number for key, number in value.items()}
+            flat |= {f"{title(key)}{group}": _said(entry) for key, entry in value.items()}
         else:
-            flat[title(name)] = (
-                ", ".join(map(title, sorted(value))) if isinstance(value, list) else value
-            )
+            flat[title(name)] = _said(value)
     return flat
+
+
+def _said(value: object) -> object:
+    if isinstance(value, dict):
+        return ", ".join(f"{canonical(name)} {part}" for name, part in value.items()) or "plain"
+    return ", ".join(map(title, sorted(value))) if isinstance(value, list) else value

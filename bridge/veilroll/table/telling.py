@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.rules.fields import LEVELS
-from veilroll.rules.narration import fitting, require_rollable, spoken
+from veilroll.rules.narration import fitting, require_rollable, thrown
 from veilroll.table import disclosure, harm
 from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
@@ -22,6 +22,8 @@ def disclose(tx: Transaction, request: requests.Disclose) -> frames.Ok:
     if (before.audience, audience) == ("table", "owners") and before.disclosure != "secret":
         raise Refusal("refused", "The whole table has seen it already (`audience`).", "audience")
     record = replace(before, disclosure=request.disclosure, audience=audience)
+    if record != before and not record.called_as:
+        record.called_as = before.disclosure, before.audience
     if request.narration.strip() and request.narration != record.narration:
         _reword(tx, record, request.narration)
     if record != before:
@@ -43,13 +45,15 @@ def confirm(tx: Transaction, request: requests.Confirm) -> Record:
 
 
 def _reword(tx: Transaction, record: Record, words: str) -> None:
-    fitting(words, record.name, "narration")
+    fitting(words, "narration", record.name, target=record.opponent.name if record.opponent else "")
     require_rollable(words, "narration")
     if record.status == "waiting":
         record.outcomes = [outcome.saying(words) for outcome in record.outcomes]
-    elif (told := spoken(words, record.name, tx.dice))[0] != record.narration:
-        record.narration, record.if_confirmed = told[0], ""
-        record.remark(*told[1])
+        return
+    words, rolls = thrown(words, tx.dice)
+    if (told := record.says(words)) != record.narration:
+        record.narration, record.if_confirmed = told, ""
+        record.remark(*rolls)
 
 
 def answered(record: Record, *, confirmed: bool) -> Record:

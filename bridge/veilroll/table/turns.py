@@ -150,7 +150,7 @@ def _results(tx: Transaction, due: _Due, turns: range, start: int, place: int) -
             said = record.outcome(result.outcome).title
             if len(record.outcomes) == 1 and sum(map(len, when.values())) + place < _MOST_LISTED:
                 rolling.fill(record, result, tx.dice)
-                said = record.narration[:200]
+                said = record.says(record.narration)[:200]
             elif result.outcome in record.ahead:
                 said += ", with what follows left to you"
             when[said].append(f"{turn - start}{f' ({record.name})' if record.name else ''}")

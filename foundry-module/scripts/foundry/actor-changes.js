@@ -12,13 +12,13 @@ const written = new Map();
 
 export function changeActors() {
   link.on("actor_change", (change) => {
-    /** @param {Pick<P.ActorChanged, "added" | "failure">} result */
+    /** @param {Pick<P.ActorChanged, "added" | "now" | "failure">} result */
     const confirm = (result) =>
       link.request("actor_changed", { change_id: change.change_id, ...result });
     inTurn(
       change.character_id,
       () => make(change),
-      (added) => confirm({ added }),
+      confirm,
       (error) => confirm({ failure: explain(error).slice(0, 500) || "?" }),
     );
   });
@@ -36,7 +36,7 @@ export function changeActors() {
 
 /**
  * @param {P.ActorChange} change
- * @returns {Promise<Record<string, number>>} What was really added.
+ * @returns {Promise<Pick<P.ActorChanged, "added" | "now">>}
  */
 async function make({ change_id: id, character_id: uuid, add = {}, put = {}, only_if = {} }) {
   const actor = actorOf(uuid);
@@ -62,7 +62,10 @@ async function make({ change_id: id, character_id: uuid, add = {}, put = {}, onl
   const declined = !(await actor.update(update)) && actor.getFlag("veilroll", "change") !== id;
   if (declined) throw new Hopeless(t("foundry.declined"));
   remember(uuid, id, update);
-  return Object.fromEntries(Object.keys(add).map((f) => [f, Math.round(read(f) - before[f])]));
+  /** @param {(field: string) => number} value */
+  const each = (value) =>
+    Object.fromEntries(Object.keys(add).map((f) => [f, Math.round(value(f))]));
+  return { added: each((field) => read(field) - before[field]), now: each(read) };
 }
 
 /**

@@ -1,6 +1,6 @@
 """Attribute checks, for Castles & Crusades tables."""
 
-from veilroll.games.attribute_checks import kinds
+from veilroll.games.attribute_checks import attack, kinds
 from veilroll.games.attribute_checks.tables import Tables
 from veilroll.games.rule import kinds_in
 from veilroll.games.scores import has_class, modifiers_of
@@ -34,8 +34,16 @@ GAME = Game(
     id="attribute_checks",
     title="Attribute checks",
     about="For Castles & Crusades.",
-    kinds=kinds_in("attribute_checks", kinds),
-    sheet=("scores", "primes", "abilities"),
+    kinds=kinds_in("attribute_checks", kinds, attack),
+    sheet=(
+        "scores",
+        "primes",
+        "abilities",
+        "attack_bonus",
+        "armour_class",
+        "weapons",
+        "weapons.bonus",
+    ),
     settings=Tables,
     derive=_derive,
     primes=lambda sheet: {title(name): kinds.is_prime(sheet, name) for name in ATTRIBUTES},

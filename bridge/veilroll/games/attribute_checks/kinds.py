@@ -55,12 +55,8 @@ class Challenge(Rule, frozen=True, kw_only=True):
 
     def _level_for(self, who: Situation) -> int:
         opponent = who.other(self.opponent) if self.opponent else None
-        if self.challenge_levels and (strangers := self.challenge_levels.keys() - who.called):
-            message = (
-                f"`challenge_levels` names someone who is not in the call (`{min(strangers)}`)."
-            )
-            raise Refusal("invalid", message, "terms.challenge_levels")
-        if (level := self.challenge_levels.get(who.id, self.challenge_level)) is not None:
+        own = who.own_entry(self.challenge_levels, "challenge_levels")
+        if (level := self.challenge_level if own is None else own) is not None:
             return level
         if opponent:
             return opponent.level().value

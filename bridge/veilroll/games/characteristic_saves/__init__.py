@@ -1,14 +1,15 @@
 """Characteristic saves and the rolls around them, for Swords & Wizardry house rules."""
 
+from veilroll.games import fights
 from veilroll.games.characteristic_saves import derived, kinds
 from veilroll.games.rule import kinds_in
 from veilroll.rules.kind import Game
 
-GAME = Game(
+GAME: Game = Game(
     id="characteristic_saves",
     title="Characteristic saves",
     about="House rules for Swords & Wizardry.",
-    kinds=kinds_in("characteristic_saves", kinds),
+    kinds=kinds_in("characteristic_saves", kinds, fights),
     sheet=(
         "scores",
         "saving_throw",
@@ -18,8 +19,11 @@ GAME = Game(
         "carried",
         "armour",
         "shield",
+        "weapons",
+        "weapons.bonus",
     ),
     settings=kinds.Row,
     facts=(kinds.RolledRow,),
     derive=derived.derive,
+    after_falling=kinds.after_falling,
 )

@@ -1,6 +1,6 @@
-"""Saves, attacks, and the rolls that make and unmake a character."""
+"""Saves, and the rolls that make and unmake a character."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -9,21 +9,20 @@ from veilroll.games import searches
 from veilroll.games.characteristic_saves.derived import effective_dex, surprise_adjustment
 from veilroll.games.rule import Rule
 from veilroll.games.scores import attribute_modifier, modifier
-from veilroll.rules.adjustment import Drain, Growth, Harm
+from veilroll.rules.adjustment import Drain, Growth
 from veilroll.rules.fields import (
-    ArmourClass,
     Attribute,
     Level,
     Modifier,
-    Name,
-    Opponent,
     Shape,
     Sides,
+    Values,
     form,
 )
-from veilroll.rules.mechanics import Bands, Damage, Line, ScoreRow, added, at_least, checked_damage
+from veilroll.rules.mechanics import Bands, Line, ScoreRow, added, at_least
 from veilroll.rules.memory import Fact, Memory, Who
 from veilroll.rules.outcomes import FAILURE, ROLLED, SUCCESS, Outcome
+from veilroll.rules.sheet import Sheet
 from veilroll.rules.situation import Situation
 from veilroll.rules.trial import Trial
 
@@ -108,41 +107,6 @@ class SurpriseRoll(Rule, frozen=True, kw_only=True, tag="surprise_roll"):
         return Trial(at_least(bonuses, [Line("To stay alert", 3, "sum")], sides=6))
 
 
-class Attack(Rule, frozen=True, kw_only=True, tag="attack"):
-    title = "Attack"
-    outcomes = (
-        SUCCESS.saying("{name}'s attack lands."),
-        FAILURE.saying("{name}'s attack goes wide."),
-    )
-
-    style: Annotated[Literal["melee", "missile"], form("Style", lead=True)] = "melee"
-    opponent: Opponent = None
-    armour_class: Annotated[
-        ArmourClass | None, form("Armour class (ascending)", secret=True, personal=True)
-    ] = None
-    damage: Annotated[Name | None, form("Damage, such as 1d8", personal=True)] = None
-    modifier: Modifier = 0
-
-    def trial(self, who: Situation) -> Trial:
-        target, armour_class = who.facing(self.opponent), self.armour_class
-        if armour_class is None:
-            if target is None:
-                message = "An attack needs `armour_class` or `opponent`."
-                raise Refusal("invalid", message, "terms.armour_class")
-            armour_class = target.need(target.sheet.armour_class, "armour_class")
-        melee = self.style == "melee"
-        attribute = modifier(who, "str" if melee else "dex")
-        bonus = Line("Attack bonus", who.need(who.sheet.attack_bonus, "attack_bonus"))
-        damage = None
-        if self.damage:
-            expression = checked_damage(self.damage)
-            damage = Damage(expression=expression, bonuses=[attribute] if melee else [], least=1)
-        bonuses = [bonus, attribute, *self.modifiers(who, self.modifier)]
-        bands = at_least(bonuses, [Line("Armour class", armour_class, "sum")], damage)
-        harm = Harm(target.id, target.life) if target else None
-        return Trial(bands, adjusts=harm)
-
-
 class HitPoints(Rule, frozen=True, kw_only=True, tag="hit_points"):
     title = "Hit points for a level"
     outcomes = (ROLLED.saying("{name} grows hardier."),)
@@ -182,6 +146,11 @@ class ConstitutionLoss(Rule, frozen=True, kw_only=True, tag="constitution_loss")
             against=[Line("Constitution", con, "sum")],
         )
         return Trial(bands, adjusts=Drain(who.id, who.life, self.points))
+
+
+def after_falling(sheet: Sheet, excess: int) -> Values | None:
+    """Once the hit points are gone, the rest of the damage is the likeliest loss."""
+    return {"kind": "constitution_loss", "points": excess} if "con" in sheet.scores else None
 
 
 class NewScores(Rule, frozen=True, kw_only=True, tag="score_row"):

@@ -4,6 +4,7 @@ from typing import Annotated, get_args
 
 from msgspec.structs import replace
 
+from veilroll.games.fights import Targets, WeaponName, Weapons, wielded
 from veilroll.games.percentile.facts import FailedFeat, NpcReaction, Reaction
 from veilroll.games.rule import Rule
 from veilroll.rules.adjustment import Harm
@@ -184,7 +185,14 @@ class Strike(RollUnder, frozen=True, kw_only=True, tag="strike"):
         SUCCESS.saying("{name}'s blow lands."),
         FAILURE.saying("{name}'s blow fails to land."),
     )
+    variants = (
+        GRIEVOUS.naming_target("{name} deals {target} a grievous wound."),
+        CRITICAL.naming_target("{name} lands a terrible blow on {target}."),
+        SUCCESS.naming_target("{name}'s blow lands on {target}."),
+        FAILURE.naming_target("{name}'s blow fails to land on {target}."),
+    )
 
+    weapon: WeaponName = None
     strike_chance: Annotated[
         Percentage | None, form("Strike chance, if not the sheet's", personal=True)
     ] = None
@@ -195,23 +203,30 @@ class Strike(RollUnder, frozen=True, kw_only=True, tag="strike"):
     defence_included: Annotated[
         bool, form("The chance already allows for defence", personal=True)
     ] = False
+    weapons: Weapons = {}
+    targets: Targets = {}
 
     def trial(self, who: Situation) -> Trial:
-        target = who.facing(self.opponent)
+        target = who.facing(who.own_entry(self.targets, "targets") or self.opponent)
+        typed = who.own_entry(self.weapons, "weapons") or self.weapon
+        stated = self.damage or self.strike_chance is not None
+        name, weapon = wielded(who, typed, [] if stated else list(who.sheet.weapons))
+        dice = self.damage or weapon.damage
+        chance = weapon.strike_chance if self.strike_chance is None else self.strike_chance
         defence, protection = 0 if self.defence_included else self.defence, self.protection
         if target and defence is None:
             defence = target.need(target.sheet.defence, "defence")
-        if target and protection is None and self.damage:
+        if target and protection is None and dice:
             protection = target.need(target.sheet.protection, "protection")
-        if self.strike_chance is None:
+        if chance is None:
             lines = [sheet_chance(who, "strike")]
         else:
-            lines = [Line("Strike chance", self.strike_chance, "plain")]
+            lines = [Line("Strike chance", chance, "plain")]
         if defence:
             lines.append(Line("Defence", -defence))
         bands = self.under(who, *lines, degrees=True)
-        if self.damage:
-            expression = checked_damage(self.damage)
+        if dice:
+            expression = checked_damage(dice)
             damage = Damage(
                 expression=expression,
                 protection=protection or 0,
@@ -222,4 +237,4 @@ class Strike(RollUnder, frozen=True, kw_only=True, tag="strike"):
         text = "Is this a grievous wound? Until you confirm, it counts as a critical."
         questions = {GRIEVOUS.id: Question(text, CRITICAL.id)}
         harm = Harm(target.id, target.life) if target else None
-        return Trial(bands, adjusts=harm, questions=questions)
+        return Trial(bands, adjusts=harm, questions=questions, weapon=name)
