@@ -64,6 +64,7 @@ export interface Protocol {
     cancel: Cancel;
     disclose: Disclose;
     confirm: Confirm;
+    follow: Follow;
     void: Void;
     apply: Apply;
     pick: Pick;
@@ -72,6 +73,7 @@ export interface Protocol {
     history: History;
     export: Export;
     propose: Propose;
+    allow: Allow;
     decline: Decline;
     dismiss: Dismiss;
     put_fact: PutFact;
@@ -133,6 +135,7 @@ export interface Protocol {
     cancel: Ok;
     disclose: Ok;
     confirm: Ok;
+    follow: Ok;
     void: Adjusted;
     apply: Adjusted;
     pick: Ok;
@@ -141,6 +144,7 @@ export interface Protocol {
     history: Page;
     export: Exported;
     propose: Made;
+    allow: Called;
     decline: Ok;
     dismiss: Ok;
     put_fact: Ok;
@@ -216,6 +220,8 @@ export interface OwnCharacter {
     [k: string]: boolean;
   };
   told?: Derived[];
+  tries?: Try[];
+  form?: Field[];
 }
 /**
  * Its maps have no limit of their own, since two layers together may be twice a request's.
@@ -367,6 +373,58 @@ export interface LastingModifier {
   secret?: boolean;
   turns?: number | null;
   check_id?: string | null;
+}
+/**
+ * A kind, with each value that a player may give one of its terms. It depends on no secret.
+ */
+export interface Try {
+  kind: string;
+  title: string;
+  term?: string;
+  values?: string[];
+  labels?: {
+    [k: string]: string;
+  };
+  listed_in?: string;
+}
+export interface Field {
+  widget:
+    | "character"
+    | "characters"
+    | "choice"
+    | "choices"
+    | "group"
+    | "map"
+    | "number"
+    | "per_character"
+    | "slider"
+    | "switch"
+    | "text"
+    | "weapon";
+  name?: string;
+  label?: string;
+  required?: boolean;
+  default?: number | boolean | string | null;
+  choices?: Choice[];
+  of?: Field | null;
+  parts?: Field[];
+  secret?: boolean;
+  lead?: boolean;
+  folded?: boolean;
+  once?: boolean;
+  personal?: boolean;
+  subject?: boolean;
+  suggest?: string | null;
+  rule_set?: string | null;
+  marks?: {
+    [k: string]: "conceal" | "search";
+  };
+}
+export interface Choice {
+  value: string;
+  label: string;
+  also?: string[];
+  mark?: ("conceal" | "search") | null;
 }
 export interface GmCharacter {
   view: "gm";
@@ -536,6 +594,7 @@ export interface Check {
     [k: string]: Consequence;
   };
   followed?: Followed | null;
+  held?: Consequence | null;
 }
 export interface Opponent {
   character_id: string;
@@ -600,6 +659,24 @@ export interface Proposal {
   name: string;
   text: string;
   reply?: string | null;
+  terms?: {
+    kind: string;
+    [k: string]: unknown;
+  } | null;
+  label?: string;
+  search?: Searching | null;
+}
+/**
+ * Where a player's search was made, and what `allow` would roll it against.
+ */
+export interface Searching {
+  folder: string;
+  terms: {
+    kind: string;
+    [k: string]: unknown;
+  };
+  prepared_id?: string | null;
+  edited?: boolean;
 }
 export interface Member {
   id: string;
@@ -693,45 +770,6 @@ export interface KindForm {
     [k: string]: string;
   };
 }
-export interface Field {
-  widget:
-    | "character"
-    | "characters"
-    | "choice"
-    | "choices"
-    | "group"
-    | "map"
-    | "number"
-    | "per_character"
-    | "slider"
-    | "switch"
-    | "text"
-    | "weapon";
-  name?: string;
-  label?: string;
-  required?: boolean;
-  default?: number | boolean | string | null;
-  choices?: Choice[];
-  of?: Field | null;
-  parts?: Field[];
-  secret?: boolean;
-  lead?: boolean;
-  folded?: boolean;
-  once?: boolean;
-  personal?: boolean;
-  subject?: boolean;
-  suggest?: string | null;
-  rule_set?: string | null;
-  marks?: {
-    [k: string]: "conceal" | "search";
-  };
-}
-export interface Choice {
-  value: string;
-  label: string;
-  also?: string[];
-  mark?: ("conceal" | "search") | null;
-}
 export interface OutcomeChoice {
   value: string;
   label: string;
@@ -769,6 +807,7 @@ export interface Exploration {
     [k: string]: string;
   };
   timers?: TimerLeft[];
+  self_serve?: boolean;
 }
 export interface TimerLeft {
   id: string;
@@ -1383,6 +1422,7 @@ export interface Enter {
   id: string;
   folder: string;
   characters?: string[] | null;
+  self_serve?: boolean | null;
 }
 export interface PassTurns {
   type: "pass_turns";
@@ -1472,6 +1512,14 @@ export interface Confirm {
   confirmed: boolean;
   narration?: string;
 }
+/**
+ * Carry out what a player's search has `held`.
+ */
+export interface Follow {
+  type: "follow";
+  id: string;
+  check: string;
+}
 export interface Void {
   type: "void";
   id: string;
@@ -1528,7 +1576,19 @@ export interface Propose {
   type: "propose";
   id: string;
   character: string;
-  text: string;
+  text?: string | null;
+  terms?: {
+    kind: string;
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * Roll a proposed search just as self-serve would have.
+ */
+export interface Allow {
+  type: "allow";
+  id: string;
+  proposal_id: string;
 }
 export interface Decline {
   type: "decline";
@@ -1808,6 +1868,7 @@ export interface KindSample {
   odds?: {
     [k: string]: number;
   };
+  offered?: boolean;
   remark?: string;
 }
 export interface PackText {

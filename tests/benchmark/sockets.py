@@ -135,6 +135,14 @@ def every_request(size):
     yield "gm", "pass_turns", {"turns": 1}
     yield "gm", "take_back_turns", {}
     yield "gm", "delete_timer", {"timer_id": timer["made_id"]}
+    search = {"character": "c0", "terms": {"kind": "search"}}
+    trap = {"terms": search["terms"], "then": {"any": {"damage": "2d6"}}, "note": text}
+    room = f"Crypt/{uuid4()}"
+    yield "gm", "put_prepared", {"name": "Needle", "folder": room, **trap}
+    yield "gm", "enter", {"folder": room}
+    tried = yield "player", "propose", search
+    allowed = yield "gm", "allow", {"proposal_id": tried["made_id"]}
+    yield "gm", "follow", {"check": allowed["checks"][0]}
     yield "gm", "enter", {"folder": ""}
     block = "Rat: HD 1; AC 7 [12]; Atk bite (1d3); Save 17; " + "Special: bites, HP 4; " * 8 * size
     yield "gm", "read_stat_block", {"text": block}

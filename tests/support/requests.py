@@ -3,6 +3,7 @@
 from tests.support.kinds import HOUSE
 from tests.support.wire import NPC, PC, STRENGTH
 
+SEARCH = {"kind": "search"}
 FOR_ANY_PLAYER = {"post", "history", "export", "look", "sign_out"}
 FOR_THE_OWNER = {"roll", "pick", "propose", "dismiss"}
 FOR_THE_HOST = {"list_tables", "open_table", "rename_table", "delete_table", "back_up"}
@@ -39,6 +40,10 @@ async def valid_requests(game):
     trap = {"search": {"finds": "[d6] gems", "nothing": "Dust"}, "then": then}
     await gm.ok("put_prepared", **plan, **trap, every=1)
     await gm.ok("pass_turns", turns=1)
+    await gm.ok("put_prepared", name="Box", terms=SEARCH, then={"any": {"damage": "d4"}})
+    waiting_search = await game.owner.ok("propose", character="pc", terms={"kind": "perception"})
+    await gm.ok("enter", folder="", self_serve=True)
+    searched = await game.owner.ok("propose", character="pc", terms=SEARCH)
     adventure = {"text": '[[checks]]\nname = "Gate"\nterms = { kind = "search" }'}
     return {
         "put_roll_table": halls,
@@ -46,7 +51,7 @@ async def valid_requests(game):
         "delete_roll_table": {"name": "Halls"},
         "mark_prepared": {"prepared_ids": [*prepared.values()], "used": True},
         "arrange_prepared": {"prepared_ids": [*prepared.values()]},
-        "enter": {"folder": "Crypt/Room 4", "characters": ["pc"]},
+        "enter": {"folder": "Crypt/Room 4", "characters": ["pc"], "self_serve": False},
         "pass_turns": {"turns": 2},
         "take_back_turns": {},
         "put_timer": torch,
@@ -69,7 +74,10 @@ async def valid_requests(game):
         "pair": {},
         "sign_out": {},
         "put_character": {"character": PC | {"level": 20}},
-        "edit_character": {"character": "pc", "sheet": {"level": 20}},
+        "edit_character": {
+            "character": "pc",
+            "sheet": {"level": 20, "weapons": {"Axe": {"damage": "d6"}}},
+        },
         "sync_actor": {"character": NPC},
         "delete_character": {"character": "npc"},
         "derive": {"sheet": {}, "character": "npc"},
@@ -93,7 +101,9 @@ async def valid_requests(game):
         "post": {"text": "[d6]"},
         "history": {},
         "export": {"format": "csv"},
-        "propose": {"character": "pc", "text": "x"},
+        "propose": {"character": "pc", "text": "x", "terms": {"kind": "search_roll"}},
+        "allow": {"proposal_id": waiting_search["made_id"]},
+        "follow": {"check": searched["made_id"]},
         "decline": proposal,
         "dismiss": proposal,
         "put_fact": {"fact": {"fact": "item", "item": "hat"}},

@@ -10,7 +10,15 @@ from veilroll.errors import Refusal
 from veilroll.games.attribute_checks.kinds import SavingThrow
 from veilroll.messages.requests import REQUESTS
 from veilroll.rules import consequences, formula_roll, mechanics, narration
-from veilroll.table import chains, disclosure, drafting, proposals, snapshot
+from veilroll.table import (
+    chains,
+    disclosure,
+    drafting,
+    proposals,
+    searching,
+    sheet_changes,
+    snapshot,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -86,6 +94,12 @@ def failure_in_its_own_words(searched):
     return leaky
 
 
+def rooms_own_words_for_nothing(draft):
+    return lambda tx, tried, plan, nothing="": draft(
+        tx, tried, plan, plan.search.nothing if plan else ""
+    )
+
+
 def turns_on_sheet(own):
     def leaky(table, character):
         return replace(
@@ -126,7 +140,10 @@ def day_in_welcome(state):
         (formula_roll, "added_openly", lambda _: mechanics.added),
         (drafting, "worded", own_words_for_a_search),
         (drafting, "_knows_opponent", lambda _: lambda table, request, record: True),
-        (proposals, "_find", telling_proposal),
+        (snapshot, "own_proposal", lambda _: lambda proposal: proposal),
+        (searching, "_draft", rooms_own_words_for_nothing),
+        (sheet_changes, "since_last_check", lambda flag: lambda *a, seen: flag(*a, seen=True)),
+        (proposals, "find", telling_proposal),
         (SavingThrow, "label", lambda _: lambda terms: terms.category),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -23,6 +23,7 @@ MARKED = [
     {"kind": "skill", "skill": "tracking"},
     {"kind": "class_ability", "ability": "traps", "allow_non_class": True},
 ]
+SEARCHES = [terms for terms in MARKED[:-1] if terms.get("skill") != "stealth"]
 ONE_OWN_DIE = ("strike", "attack", "contest", "endurance")
 
 
@@ -59,7 +60,7 @@ class Play:
         moves = [play.call] * 6 + [play.roll] * 2 + [play.disclose] * 2 + [play.group] * 2
         moves += [play.amend, play.pick, play.probe, play.talk, play.manage, play.reconnect]
         moves += [play.grievous, play.overreach, play.search, play.outnumbered]
-        moves += [play.delve, play.whisper, play.fight]
+        moves += [play.delve, play.whisper, play.fight, play.rummage]
         for _ in range(rounds):
             for move in play.public.sample(moves, len(moves)):
                 await play.scheme()
@@ -236,6 +237,33 @@ class Play:
         if secret.random() < 0.3:
             await do("take_back_turns")
         await do("delete_roll_table", name=room)
+
+    async def rummage(self):
+        """A player's own search, in a room whose door goes unfound or in an empty one."""
+        public, secret, do, words = self.public, self.secret, self.do, self.words
+        self.throw(secret, secret)
+        owner, room, serving = self.players[-2], f"Vault/{words()}", public.random() < 0.7
+        terms = {name: v for name, v in public.choice(SEARCHES).items() if name != "dc"}
+        await do("enter", folder=room, self_serve=serving)
+        if secret.random() < 0.7:
+            hard = {"modifier": -1000, **({"dc": 30} if terms["kind"] == "pf2e.perception" else {})}
+            shown = {"label": words(), "disclosure": "open", "audience": "owners"}
+            search = {"finds": words(), "nothing": words()}
+            then = {"failure": {"damage": "1d6"}, "any": {"whisper": words()}}
+            plan = {"terms": terms | hard, "search": search, "then": then, **shown}
+            await do("put_prepared", name=words(), folder=room, **plan)
+        if public.random() < 0.3:
+            await do("configure", settings={"players_edit": True})
+            await do("edit_character", owner, character="pc", sheet={"level": public.randint(1, 9)})
+            await do("configure", settings={"players_edit": None})
+            if secret.random() < 0.5:
+                await self.hide_for("pc", STRENGTH)
+        made = (await do("propose", owner, character="pc", terms=terms))["made_id"]
+        (check,) = (await do("allow", proposal_id=made)).get("checks", [made])
+        await do("follow", check=check)
+        again = await do("propose", owner, character="pc", terms=terms)
+        await do("dismiss", proposal_id=again.get("made_id", "none"))
+        await do("propose", owner, character="pc", terms={"kind": "roll_table", "name": "Any"})
 
     async def fight(self):
         """Against whatever lurks unseen, with a weapon, and again."""
@@ -450,6 +478,7 @@ class Play:
 
         async def packs():
             text = HOUSE.replace('"house"', '"cult"').replace("does not blink", words())
+            text = text.replace("[kinds.steady]", "[kinds.steady]\nplayers = false")
             await do("preview_pack", text=text)
             await do("put_pack", text=text)
             await do("get_pack", pack="cult")

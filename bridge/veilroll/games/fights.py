@@ -1,6 +1,7 @@
 """Weapons and targets, and the attack on a d20 that two games share."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, get_args
 
 from msgspec import Meta
 
@@ -15,6 +16,7 @@ from veilroll.rules.outcomes import FAILURE, SUCCESS
 from veilroll.rules.sheet import Style, Weapon
 from veilroll.rules.situation import Situation
 from veilroll.rules.trial import Trial
+from veilroll.rules.tries import Try
 
 _EACH = Meta(max_length=limits.CHARACTERS_A_CALL)
 WeaponName = Annotated[Name | None, form("Weapon", personal=True, widget="weapon")]
@@ -59,6 +61,12 @@ class Attack(Rule, frozen=True, kw_only=True, tag="attack"):
     modifier: Modifier = 0
     weapons: Weapons = {}
     targets: Targets = {}
+
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        if who.sheet.attack_bonus is not None:
+            yield cls.offered("weapon", who.sheet.weapons, "weapons")
+            yield cls.offered("style", get_args(Style))
 
     def attack_bonus(self, who: Situation) -> Line:
         return Line("Attack bonus", who.need(who.sheet.attack_bonus, "attack_bonus"))

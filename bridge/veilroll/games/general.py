@@ -17,6 +17,7 @@ from veilroll.rules.outcomes import FAILURE, ROLLED, SUCCESS, Outcome
 from veilroll.rules.settings import Settings
 from veilroll.rules.situation import Situation
 from veilroll.rules.trial import Trial
+from veilroll.rules.tries import Searched
 from veilroll.text import canonical
 
 
@@ -105,4 +106,4 @@ class FromTable(Rule, frozen=True, kw_only=True, tag="roll_table"):
         return Trial(roll_tables.Draw(first=key, tables=bare, bonuses=bonuses))
 
 
-GAME = Game(id=None, kinds=kinds_in(None, sys.modules[__name__]))
+GAME = Game(id=None, kinds=kinds_in(None, sys.modules[__name__]), facts=(Searched,))

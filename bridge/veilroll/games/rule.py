@@ -1,6 +1,6 @@
 """Writing a kind of check as a Python class."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from types import ModuleType
 from typing import ClassVar
 
@@ -15,6 +15,7 @@ from veilroll.rules.mechanics import Line
 from veilroll.rules.outcomes import Outcome
 from veilroll.rules.situation import Situation
 from veilroll.rules.trial import Trial
+from veilroll.rules.tries import Try, first_few
 
 
 class Rule(Shape, frozen=True, kw_only=True, tag_field="kind"):
@@ -39,6 +40,18 @@ class Rule(Shape, frozen=True, kw_only=True, tag_field="kind"):
         except msgspec.ValidationError:
             return reading.convert(typed, cls, "terms")
 
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        """What a player may start themselves. Each is made by `offered`."""
+        yield from ()
+
+    @classmethod
+    def offered(cls, term: str = "", values: Iterable[str] = (), listed_in: str = "") -> Try:
+        kind = str(cls.__struct_config__.tag)
+        return Try(
+            kind=kind, title=cls.title, term=term, values=first_few(values), listed_in=listed_in
+        )
+
     def values(self) -> Values:
         return asdict(self)
 
@@ -55,6 +68,11 @@ class Rule(Shape, frozen=True, kw_only=True, tag_field="kind"):
 
 def kinds_in(game: str | None, *modules: ModuleType, in_percent: bool = False) -> list[Kind]:
     return [_kind(game, rule, in_percent) for module in modules for rule in _rules(module)]
+
+
+def tries_in(*modules: ModuleType) -> Callable[[Situation], Iterator[Try]]:
+    rules = [rule for module in modules for rule in _rules(module)]
+    return lambda who: (one for rule in rules for one in rule.tries(who))
 
 
 def _rules(module: ModuleType) -> Iterator[type[Rule]]:

@@ -261,6 +261,8 @@ class Enter(Request[frames.Ok], frozen=True, kw_only=True, tag="enter"):
     folder: Label
     characters: Names | None = None
     """Left out, the whole party."""
+    self_serve: bool | None = None
+    """Whether players' searches are rolled at once. Left out, it stays as it is."""
 
 
 class PassTurns(Request[frames.Ok], frozen=True, kw_only=True, tag="pass_turns"):
@@ -338,6 +340,10 @@ class Confirm(OnCheck[frames.Ok], frozen=True, kw_only=True, tag="confirm"):
     narration: Text = ""
 
 
+class Follow(OnCheck[frames.Ok], frozen=True, kw_only=True, tag="follow"):
+    """Carry out what a player's search has `held`."""
+
+
 class Void(OnCheck[frames.Adjusted], frozen=True, kw_only=True, tag="void"):
     pass
 
@@ -387,7 +393,15 @@ class Export(Request[frames.Exported], frozen=True, kw_only=True, tag="export"):
 
 class Propose(Request[frames.Made], frozen=True, kw_only=True, tag="propose"):
     character: str
-    text: Prose
+    text: Prose | None = None
+    terms: TermValues | None = None
+    """One of the character's `tries`."""
+
+
+class Allow(Request[frames.Called], frozen=True, kw_only=True, tag="allow"):
+    """Roll a proposed search just as self-serve would have."""
+
+    proposal_id: str
 
 
 class Decline(Request[frames.Ok], frozen=True, kw_only=True, tag="decline"):

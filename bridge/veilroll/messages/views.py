@@ -6,12 +6,14 @@ from msgspec import Struct
 
 from veilroll.rules.adjustment import Adjustment
 from veilroll.rules.catalogue import Catalogue
-from veilroll.rules.consequences import Search, Then
+from veilroll.rules.consequences import Consequence, Search, Then
 from veilroll.rules.diebot import PostRoll
 from veilroll.rules.fields import Audience, Disclosure, FactValues, SettingValues, TermValues
+from veilroll.rules.forms import Field
 from veilroll.rules.mechanics import Line, RowScore
 from veilroll.rules.outcomes import Tone
 from veilroll.rules.sheet import LastingModifier, Sheet
+from veilroll.rules.tries import Try
 
 Role = Literal["gm", "player"]
 Status = Literal["waiting", "rolled", "cancelled", "void"]
@@ -151,6 +153,8 @@ class Check(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="gm"
     search: Search | None = None
     then: Then = {}
     followed: Followed | None = None
+    held: Consequence | None = None
+    """What would follow, which waits for the GM's `follow`."""
 
 
 class Post(View, frozen=True, kw_only=True, tag_field="view", tag="post"):
@@ -184,6 +188,10 @@ class OwnCharacter(View, frozen=True, kw_only=True, tag_field="view", tag="own")
     """By an attribute's title, if the table's game has primes."""
     told: list[Derived] = []
     """What a GM has told the owners of the table's memory, such as an attunement."""
+    tries: list[Try] = []
+    """What `propose` takes as `terms`."""
+    form: list[Field] = []
+    """Set while the player may edit the sheet."""
 
 
 class GmCharacter(View, frozen=True, kw_only=True, tag_field="view", tag="gm"):
@@ -252,6 +260,18 @@ class Exploration(View, frozen=True, kw_only=True):
     apart: dict[str, str] = {}
     """The folders of those who are not with the rest, by character."""
     timers: list[TimerLeft] = []
+    self_serve: bool = False
+    """Players' searches are rolled at once."""
+
+
+class Searching(View, frozen=True, kw_only=True):
+    """Where a player's search was made, and what `allow` would roll it against."""
+
+    folder: str
+    terms: TermValues
+    prepared_id: str | None = None
+    edited: bool = False
+    """It would have been rolled at once, had the sheet not been edited."""
 
 
 class Proposal(View, frozen=True, kw_only=True):
@@ -263,6 +283,11 @@ class Proposal(View, frozen=True, kw_only=True):
     text: str
     reply: str | None = None
     """Set when the GM declined it."""
+    terms: TermValues | None = None
+    label: str = ""
+    """Of those terms."""
+    search: Searching | None = None
+    """For GMs alone. Set if it is a search, and the party was somewhere."""
 
 
 class Remembered(View, frozen=True, kw_only=True):

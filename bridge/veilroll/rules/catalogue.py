@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from veilroll.rules.fields import Disclosure
 from veilroll.rules.forms import Choice, Field, Mark, fields_of
-from veilroll.rules.kind import Kind
+from veilroll.rules.kind import Game, Kind
 from veilroll.rules.narration import worded
 from veilroll.rules.outcomes import Tone
 from veilroll.rules.rulebook import Rulebook
@@ -83,8 +83,18 @@ def catalogue(rulebook: Rulebook) -> Catalogue:
         GameForm(id, game.title, game.about, bool(game.text), id in rulebook.packs)
         for id, game in rulebook.rule_sets.items()
     ]
-    sheet = [*_sheet_form(rulebook), *_numbers_form(rulebook)]
+    sheet = [*_standard_form(rulebook), *_numbers_form(rulebook.playing)]
     return Catalogue(kinds, sheet, _settings_form(rulebook), facts, games)
+
+
+def players_form(rulebook: Rulebook) -> list[Field]:
+    """A sheet's fields, without a word of any pack that players have no button for."""
+    games = [
+        replace(game, numbers={n: v for n, v in game.numbers.items() if n in game.players_numbers})
+        for game in rulebook.playing
+    ]
+    fields = [replace(field, rule_set=None) for field in _standard_form(rulebook)]
+    return fields + [replace(field, label="Numbers") for field in _numbers_form(games)]
 
 
 def outcome_choices(kind: Kind) -> list[OutcomeChoice]:
@@ -110,7 +120,7 @@ def _kind_form(kind: Kind, suffix: str, likely: dict[str, list[Choice]]) -> Kind
     )
 
 
-def _sheet_form(rulebook: Rulebook) -> list[Field]:
+def _standard_form(rulebook: Rulebook) -> list[Field]:
     claimed = {name for game in rulebook.games if game.starts_on for name in game.sheet}
     shown = {name: game.id for game in reversed(rulebook.playing) for name in game.sheet}
     hidden, fields = claimed - shown.keys(), []
@@ -128,8 +138,8 @@ def _sheet_form(rulebook: Rulebook) -> list[Field]:
     return fields
 
 
-def _numbers_form(rulebook: Rulebook) -> list[Field]:
-    games = [game for game in rulebook.playing if game.numbers]
+def _numbers_form(playing: list[Game]) -> list[Field]:
+    games = [game for game in playing if game.numbers]
     labels = {name: label for game in games for name, label in game.numbers.items()}
     field = Field(
         widget="map",

@@ -1,6 +1,6 @@
 """A kind of check, and a game, as the rest of the bridge sees them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -13,6 +13,8 @@ from veilroll.rules.outcomes import Outcome
 from veilroll.rules.sheet import Sheet
 from veilroll.rules.situation import Situation
 from veilroll.rules.trial import Trial
+from veilroll.rules.tries import Try
+from veilroll.text import canonical
 
 
 class Terms(Protocol):
@@ -52,6 +54,16 @@ class Kind(Struct, frozen=True, kw_only=True, dict=True):
     also: list[str] = []
     """Further words that find it."""
     mark: Mark | None = None
+    samples: Values = {}
+    """A likely value for each term that has no default."""
+
+    def mark_with(self, term: str, value: str) -> Mark | None:
+        """Whether it is a search or hiding, if that term has that value."""
+        for field in self.fields:
+            if field.name == term:
+                marked = [choice.mark for choice in field.choices if choice.value == value]
+                return next(filter(None, marked), field.marks.get(canonical(value), self.mark))
+        return self.mark
 
     @cached_property
     def longest_words(self) -> int:
@@ -73,6 +85,8 @@ class Game(Struct, frozen=True, kw_only=True):
     """The sheet's fields and scores that are shown only when it is on."""
     numbers: dict[str, str] = {}
     """The labels of the sheet's `numbers` that it reads."""
+    players_numbers: frozenset[str] = frozenset()
+    """Those that its `tries` read. Players are told of no others."""
     unentered: Callable[[Sheet], dict[str, str]] = lambda _sheet: {}
     """By label, what stands in for those that a sheet lacks. For the GM alone."""
     settings: type[Shape] = Shape
@@ -84,6 +98,8 @@ class Game(Struct, frozen=True, kw_only=True):
     """By an attribute's title, whether it is prime, in a game where that counts in a check."""
     suggestions: Callable[[Any], dict[str, list[Choice]]] = lambda _settings: {}
     """Likely values for its fields, by their `suggest`."""
+    tries: Callable[[Situation], Iterable[Try]] = lambda _who: ()
+    """It is given only the sheet and the settings, since players are sent the result."""
     after_falling: Callable[[Sheet, int], Values | None] = lambda _sheet, _excess: None
     """The terms of a check to offer for one whom damage has left with no hit points."""
     actions: Mapping[str, Callable[[Situation, Values], Effects]] = {}

@@ -13,6 +13,8 @@ from veilroll.rules.kind import Game, Kind, Terms
 from veilroll.rules.memory import Fact
 from veilroll.rules.settings import Settings
 from veilroll.rules.sheet import Sheet
+from veilroll.rules.situation import alone
+from veilroll.rules.tries import Try
 
 ANY = "any"
 """In place of an outcome: the words for every outcome that has none."""
@@ -116,6 +118,11 @@ class Rulebook:
 
     def primes(self, sheet: Sheet) -> dict[str, bool]:
         return {name: prime for game in self.playing for name, prime in game.primes(sheet).items()}
+
+    def tries(self, sheet: Sheet) -> list[Try]:
+        who = alone(sheet, self.all_settings)
+        found = {(one.kind, one.term): one for game in self.playing for one in game.tries(who)}
+        return [one for one in found.values() if one.values or not one.term]
 
     def unentered(self, sheet: Sheet) -> dict[str, str]:
         return {label: n for game in self.playing for label, n in game.unentered(sheet).items()}

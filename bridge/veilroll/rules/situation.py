@@ -107,7 +107,9 @@ class Situation(Struct, frozen=True):
         return lines
 
 
-def alone(sheet: Sheet) -> Situation:
+def alone(sheet: Sheet, settings: Mapping[type[Shape], Shape] | None = None) -> Situation:
     """A sheet with no table around it."""
-    who = Situation("sheet", "", "The sample", sheet, (), {}, Memory({}, 0), (), lambda _: who)
+    who = Situation(
+        "sheet", "", "The sample", sheet, (), settings or {}, Memory({}, 0), (), lambda _: who
+    )
     return who

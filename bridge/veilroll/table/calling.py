@@ -24,10 +24,11 @@ def call(tx: Transaction, request: AnyCall, depth: int = 0) -> list[Record]:
     if not outcome:
         roll_rivals(records, given or tx.dice, waiting=request.ask)
     if request.proposal_id:
-        proposals.close(tx, request.proposal_id)
+        proposals.answer(tx, request.proposal_id, records)
     for record in records:
         if character := tx.table.characters.get(record.character_id):
-            record.sheet_changes = sheet_changes.since_last_check(tx, character)
+            seen = record.disclosure != "secret"
+            record.sheet_changes = sheet_changes.since_last_check(tx, character, seen=seen)
         memory.correct(tx, record.trial.on_call)
         # Nobody can be asked for a secret check, so in a mixed group an NPC's is rolled at once.
         if not request.ask or record.disclosure == "secret":

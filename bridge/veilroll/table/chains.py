@@ -49,12 +49,12 @@ def fire(tx: Transaction, request: requests.Fire) -> frames.Called:
 
 def roll(tx: Transaction, request: requests.Roll) -> frames.Ok:
     if (record := rolling.roll(tx, request)).ahead:
-        _follow(tx, [record])
+        follow(tx, [record])
     return frames.Ok(request.id)
 
 
 def confirm(tx: Transaction, request: requests.Confirm) -> frames.Ok:
-    _follow(tx, [telling.confirm(tx, request)])
+    follow(tx, [telling.confirm(tx, request)])
     return frames.Ok(request.id)
 
 
@@ -66,7 +66,7 @@ def void(tx: Transaction, request: requests.Void) -> frames.Adjusted:
 def begin(tx: Transaction, request: requests.Call, depth: int = 0) -> list[str]:
     records = calling.call(tx, request, depth)
     if request.then:
-        _follow(tx, records)
+        follow(tx, records)
     return [record.id for record in records]
 
 
@@ -116,7 +116,7 @@ def _copy(record: Record) -> Copy:
     return replace(record, followed=followed), followed
 
 
-def _follow(tx: Transaction, records: list[Record]) -> None:
+def follow(tx: Transaction, records: list[Record]) -> None:
     """After the whole call has been published, so that its checks lie side by side in history."""
     changed: list[tuple[Record, Record]] = []
     firing: dict[str, list[Copy]] = defaultdict(list)

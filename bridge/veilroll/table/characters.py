@@ -9,7 +9,7 @@ from veilroll.messages import frames, requests
 from veilroll.messages.views import Derived
 from veilroll.rules import reading, stat_blocks
 from veilroll.rules.patch import patched
-from veilroll.table import memory, proposals, rolling, snapshot, trails
+from veilroll.table import memory, proposals, rolling, sheet_changes, snapshot, trails
 from veilroll.table.state import Character, new_id
 from veilroll.table.transaction import Only, Transaction
 from veilroll.text import canonical
@@ -24,6 +24,8 @@ def put(tx: Transaction, request: requests.PutCharacter | requests.SyncActor) ->
     owners = old.owners if given.owners is None else list(dict.fromkeys(given.owners))
     if isinstance(request, requests.SyncActor):
         character = replace(old, synced=given.sheet("character"), in_foundry=tx.from_foundry)
+        if old.synced and old.owners and sheet_changes.are_beyond_play(old.sheet, character.sheet):
+            character = sheet_changes.edited(old, character, "actor")
     else:
         character = replace(old, entered=given.sheet("character"))
     portrait = old.portrait if given.portrait is None else given.portrait
@@ -32,15 +34,31 @@ def put(tx: Transaction, request: requests.PutCharacter | requests.SyncActor) ->
 
 
 def edit(tx: Transaction, request: requests.EditCharacter) -> frames.Ok:
-    old = tx.table.character(request.character)
+    by_player = tx.who.role != "gm"
+    old = _editable(tx, request) if by_player else tx.table.character(request.character)
     fields = patched(msgspec.to_builtins(old.entered), request.sheet)
     owning = dict.fromkeys(old.owners, True) | request.owners
     owners = [user for user, owns in owning.items() if owns]
     if len(owners) > limits.OWNERS:
         raise Refusal("limit", f"A character may have {limits.OWNERS} `owners`.", "owners")
     entered = reading.convert(fields, requests.GivenSheet, "sheet").sheet("sheet")
-    save(tx, replace(old, name=request.name or old.name, owners=owners, entered=entered))
+    new = replace(old, name=request.name or old.name, owners=owners, entered=entered)
+    save(tx, sheet_changes.edited(old, new, "player") if by_player and new != old else new)
     return frames.Ok(request.id)
+
+
+def _editable(tx: Transaction, request: requests.EditCharacter) -> Character:
+    if not tx.table.rulebook.settings.players_edit:
+        raise Refusal("forbidden", "At this table, only a GM may edit a sheet.", "type")
+    character = tx.table.played(tx.who, request.character)
+    if request.name or request.owners:
+        field = "name" if request.name else "owners"
+        raise Refusal("forbidden", f"Only a GM may change `{field}`.", field)
+    if character.synced:
+        raise Refusal("forbidden", "That sheet is Foundry's. Edit it there.", "character")
+    if tx.table.size > limits.TABLE_BYTES:
+        raise Refusal("limit", "This table is full. Ask your GM to make room.")
+    return character
 
 
 def delete(tx: Transaction, request: requests.DeleteCharacter) -> frames.Ok:

@@ -101,6 +101,10 @@ def checked_outcome(outcomes: list[Outcome], typed: str | None) -> str | None:
     return reading.choose(typed, tuple(outcome.id for outcome in outcomes), "outcome")
 
 
+def quoted(text: str) -> str:
+    return f"“{text[:_QUOTED]}{'…' if len(text) > _QUOTED else ''}”"
+
+
 def _word(
     table: Table, request: AnyCall, records: list[Record], kind: Kind, narration: dict[str, str]
 ) -> None:
@@ -200,9 +204,8 @@ def _about(
                 parts.insert(0, next(labels, title(value)))
     if opponents:
         parts.append(f"against {', '.join(table.character(id).name for id in opponents)}")
-    if proposal := table.proposals.get(request.proposal_id or ""):
-        cut = "…" if len(proposal.text) > _QUOTED else ""
-        parts.append(f"“{proposal.text[:_QUOTED]}{cut}”")
+    if (proposal := table.proposals.get(request.proposal_id or "")) and proposal.text:
+        parts.append(quoted(proposal.text))
     if plan := table.prepared.get(request.prepared_id or ""):
         parts.insert(0, plan.name)
     return " · ".join(dict.fromkeys(parts))

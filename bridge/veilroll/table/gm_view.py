@@ -52,6 +52,8 @@ def gm_view(table: Table, record: Record) -> Check:
     )
     if record.search or record.then:
         view.search, view.then, view.followed = record.search, record.then, record.followed
+        if record.held and record.status == "rolled":
+            view.held = record.ahead.get(record.standing)
     if record.result:
         outcome, kind = record.outcome(result.outcome), table.rulebook.kinds.get(record.kind)
         listed = kind and kind.outcomes.get(outcome.id)

@@ -25,6 +25,8 @@ def exploring(tx: Transaction) -> Iterator[None]:
 def enter(tx: Transaction, request: requests.Enter) -> frames.Ok:
     table, party = tx.table, tx.table.party or Party()
     folder = folders.Spelling(table).of(request.folder)
+    if request.self_serve is not None:
+        party = replace(party, self_serve=request.self_serve)
     if request.characters is None:
         return _keep(tx, request, replace(party, folder=folder, apart={}))
     moved = {table.character(id, "characters").id: folder for id in request.characters}

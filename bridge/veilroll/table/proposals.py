@@ -7,45 +7,35 @@ from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import Proposal
 from veilroll.rules.narration import fitting
-from veilroll.table.state import new_id
+from veilroll.rules.tries import Searched
+from veilroll.table import snapshot
+from veilroll.table.record import Record
 from veilroll.table.transaction import Only, Transaction
 
 
-def propose(tx: Transaction, request: requests.Propose) -> frames.Made:
+def queue(tx: Transaction, proposal: Proposal) -> str:
+    """Returns its id, which for a second press of one button is that of the first."""
     table, who = tx.table, tx.who
-    character = table.characters.get(request.character)
-    if who.role != "player" or character is None or who.user not in character.owners:
-        raise Refusal(
-            "not_found", "That is not a character whom you play (`character`).", "character"
-        )
+    for held in table.proposals.values() if proposal.terms else ():
+        if held == replace(proposal, id=held.id, at=held.at, search=held.search):
+            return held.id
     if sum(mine.user == who.user for mine in table.proposals.values()) >= limits.PROPOSALS_A_PLAYER:
         message = f"You may have {limits.PROPOSALS_A_PLAYER} proposals open. Dismiss one first."
         raise Refusal("limit", message)
     if len(table.proposals) >= limits.PROPOSALS_A_TABLE:
         raise Refusal("limit", f"The GM has {limits.PROPOSALS_A_TABLE} proposals waiting already.")
-    proposal = Proposal(
-        id=new_id(),
-        at=tx.at,
-        user=who.user,
-        character_id=request.character,
-        name=character.name,
-        text=request.text,
-    )
-    tx.keep("proposals", proposal.id, proposal)
-    _tell(tx, proposal, frames.ProposalPush(proposal))
-    return frames.Made(request.id, proposal.id)
+    _keep(tx, proposal)
+    return proposal.id
 
 
 def decline(tx: Transaction, request: requests.Decline) -> frames.Ok:
-    proposal = _find(tx, request.proposal_id)
-    declined = replace(proposal, reply=fitting(request.reply, "reply", proposal.name))
-    tx.keep("proposals", declined.id, declined)
-    _tell(tx, declined, frames.ProposalPush(declined))
+    proposal = find(tx, request.proposal_id)
+    _keep(tx, replace(proposal, reply=fitting(request.reply, "reply", proposal.name)))
     return frames.Ok(request.id)
 
 
 def dismiss(tx: Transaction, request: requests.Dismiss) -> frames.Ok:
-    close(tx, _find(tx, request.proposal_id).id)
+    close(tx, find(tx, request.proposal_id).id)
     return frames.Ok(request.id)
 
 
@@ -53,7 +43,27 @@ def close(tx: Transaction, proposal_id: str) -> None:
     """The player cannot tell a proposal dismissed from one answered with a secret check."""
     if proposal := tx.table.proposals.get(proposal_id):
         tx.keep("proposals", proposal_id, None)
-        _tell(tx, proposal, frames.Removed("proposal", proposal_id))
+        tx.tell("gms", removed := frames.Removed("proposal", proposal_id))
+        tx.tell(Only([proposal.user]), removed)
+
+
+def answer(tx: Transaction, proposal_id: str, records: list[Record]) -> None:
+    """With checks that are not yet rolled. One that its player can see uses up a search."""
+    if (proposal := tx.table.proposals.get(proposal_id)) and proposal.search:
+        for record in records:
+            if record.character_id == proposal.character_id and record.disclosure != "secret":
+                spent, effects = spending(proposal).kept(), record.trial.effects
+                effects = {o.id: effects.get(o.id, {}) | spent for o in record.outcomes}
+                record.trial = replace(record.trial, effects=effects)
+    close(tx, proposal_id)
+
+
+def spending(proposal: Proposal) -> Searched:
+    """What the table remembers once that search has been made."""
+    assert proposal.search
+    check = " ".join((proposal.terms or {}).values())
+    character, folder = proposal.character_id, proposal.search.folder
+    return Searched(character=character, folder=folder, check=check, label=proposal.label)
 
 
 def close_disowned(tx: Transaction, character_id: str, owners: list[str]) -> None:
@@ -63,7 +73,7 @@ def close_disowned(tx: Transaction, character_id: str, owners: list[str]) -> Non
             close(tx, proposal.id)
 
 
-def _find(tx: Transaction, proposal_id: str) -> Proposal:
+def find(tx: Transaction, proposal_id: str) -> Proposal:
     proposal = tx.table.proposals.get(proposal_id)
     if proposal is None or (tx.who.role != "gm" and proposal.user != tx.who.user):
         raise Refusal(
@@ -72,6 +82,7 @@ def _find(tx: Transaction, proposal_id: str) -> Proposal:
     return proposal
 
 
-def _tell(tx: Transaction, proposal: Proposal, frame: frames.Frame) -> None:
-    tx.tell("gms", frame)
-    tx.tell(Only([proposal.user]), frame)
+def _keep(tx: Transaction, proposal: Proposal) -> None:
+    tx.keep("proposals", proposal.id, proposal)
+    tx.tell("gms", frames.ProposalPush(proposal))
+    tx.tell(Only([proposal.user]), frames.ProposalPush(snapshot.own_proposal(proposal)))

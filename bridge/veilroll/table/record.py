@@ -96,6 +96,8 @@ class Record(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="re
     depth: int = 0
     """How many checks in a row fired it."""
     followed: Followed | None = None
+    held: bool = False
+    """What is `ahead` waits for the GM."""
 
     @property
     def standing(self) -> str:

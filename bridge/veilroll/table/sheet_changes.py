@@ -1,7 +1,7 @@
 """Flagging a sheet that has changed since its character's last check."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -12,12 +12,35 @@ from veilroll.table.transaction import Transaction
 from veilroll.text import canonical, title
 
 
-def since_last_check(tx: Transaction, character: Character) -> list[str]:
-    before, sheet = character.last_checked, character.sheet
-    if before == sheet:
+def since_last_check(tx: Transaction, character: Character, *, seen: bool) -> list[str]:
+    """`seen` by its player. Were a secret check to end the wait after an edit, that would show."""
+    edited_by = None if seen else character.edited_by
+    if (character.last_checked, character.edited_by) == (character.sheet, edited_by):
         return []
-    tx.keep("characters", character.id, replace(character, last_checked=sheet))
-    return [] if before is None else _differences(before, sheet)
+    checked = replace(character, last_checked=character.sheet, edited_by=edited_by)
+    tx.keep("characters", character.id, checked)
+    return unchecked(character)
+
+
+def unchecked(character: Character) -> list[str]:
+    """A blank that has been filled is no change, unless a player filled it."""
+    if character.last_checked is None:
+        return []
+    old, new = _flat(character.last_checked), _flat(character.sheet)
+    return [
+        f"{name}: {old.get(name, 'blank')} → {new.get(name, 'blank')}"
+        for name in (old | new if character.edited_by == "player" else old)
+        if old.get(name) != new.get(name) and name != "Hit points"
+    ]
+
+
+def edited(old: Character, new: Character, by: Literal["player", "actor"]) -> Character:
+    return replace(new, edited_by=by, last_checked=old.last_checked or old.sheet)
+
+
+def are_beyond_play(before: Sheet, after: Sheet) -> bool:
+    """Whether they differ in more than wounds and loot."""
+    return replace(before, hit_points=after.hit_points, carried=after.carried) != after
 
 
 def expecting(
@@ -30,16 +53,6 @@ def expecting(
     for path, value in {**sums, **put}.items():
         seen = seen.with_value(path, value if value is None else bounded(path, value))
     return replace(character, last_checked=seen)
-
-
-def _differences(before: Sheet, after: Sheet) -> list[str]:
-    """A blank that has been filled is no change."""
-    old, new = _flat(before), _flat(after)
-    return [
-        f"{name}: {value} → {new.get(name, 'blank')}"
-        for name, value in old.items()
-        if value != new.get(name) and name != "Hit points"
-    ]
 
 
 def _flat(sheet: Sheet) -> dict[str, Any]:

@@ -11,12 +11,13 @@ from veilroll.messages.views import (
     GmCharacter,
     OwnCharacter,
     Prepared,
+    Proposal,
     RollTableText,
     State,
     TableInfo,
     TimerLeft,
 )
-from veilroll.rules.catalogue import catalogue
+from veilroll.rules.catalogue import catalogue, players_form
 from veilroll.rules.roll_tables import RollTable
 from veilroll.rules.sheet import Sheet
 from veilroll.table import disclosure, memory
@@ -27,10 +28,12 @@ def state(table: Table, who: Who) -> State:
     views = [disclosure.check_view(table, who, waiting) for waiting in table.waiting.values()]
     waiting = [view for view in views if view]
     if who.role == "player":
+        owned = iter(table.owned_by(who.user))
+        playable = [own_character(table, one) for one in islice(owned, limits.SHEETS_WITH_TRIES)]
         return State(
-            characters=[own_character(table, character) for character in table.owned_by(who.user)],
+            characters=[*playable, *(_own_sheet(table, character) for character in owned)],
             waiting=waiting,
-            proposals=[mine for mine in table.proposals.values() if mine.user == who.user],
+            proposals=[own_proposal(p) for p in table.proposals.values() if p.user == who.user],
         )
     return State(
         characters=[gm_character(table, character) for character in table.characters.values()],
@@ -78,6 +81,7 @@ def exploration(table: Table) -> Exploration | None:
             )
             for t in party.timers
         ],
+        self_serve=party.self_serve,
     )
 
 
@@ -102,6 +106,16 @@ def _worked_out(table: Table, character: Character) -> tuple[list[Derived], dict
 
 
 def own_character(table: Table, character: Character) -> OwnCharacter:
+    book = table.rulebook
+    form = players_form(book) if book.settings.players_edit and not character.synced else []
+    return replace(_own_sheet(table, character), tries=book.tries(character.sheet), form=form)
+
+
+def own_proposal(proposal: Proposal) -> Proposal:
+    return replace(proposal, search=None)
+
+
+def _own_sheet(table: Table, character: Character) -> OwnCharacter:
     known = [held for held in character.modifiers if not held.secret]
     modifiers = [replace(held, turns=None, check_id=None) for held in known]
     kinds, (worked_out, primes) = table.rulebook.kinds, _worked_out(table, character)

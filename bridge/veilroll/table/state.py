@@ -53,6 +53,8 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True
     modifiers: list[LastingModifier] = []
     last_checked: Sheet | None = None
     told: list[Told] = []
+    edited_by: Literal["player", "actor"] | None = None
+    """Set from such an edit until the GM next calls a check that its player can see."""
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -117,6 +119,7 @@ class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
     folder: str = ""
     apart: dict[str, str] = {}
     timers: list[Timer] = []
+    self_serve: bool = False
 
 
 class Trail(Struct, frozen=True):
@@ -270,6 +273,14 @@ class Table:
                 f"`{field}` names a character who is not at this table (`{character_id[:200]}`)."
             )
             raise Refusal("not_found", message, field)
+        return found
+
+    def played(self, who: Who, character_id: str) -> Character:
+        """The refusal is the same whether or not there is such a character."""
+        found = self.characters.get(character_id)
+        if who.role != "player" or found is None or who.user not in found.owners:
+            message = "That is not a character whom you play (`character`)."
+            raise Refusal("not_found", message, "character")
         return found
 
     def living(self, character_id: str, life: str) -> Character | None:

@@ -2,7 +2,7 @@
 
 from veilroll.games.attribute_checks import attack, kinds
 from veilroll.games.attribute_checks.tables import Tables
-from veilroll.games.rule import kinds_in
+from veilroll.games.rule import kinds_in, tries_in
 from veilroll.games.scores import has_class, modifiers_of
 from veilroll.rules.fields import ATTRIBUTES
 from veilroll.rules.forms import Choice, choices_of
@@ -13,11 +13,9 @@ from veilroll.text import canonical, title
 
 def _derive(sheet: Sheet, tables: Tables) -> dict[str, str]:
     primes = [title(a) for name, a in tables.class_primes.items() if has_class(sheet, name)]
-    known = [row for name, row in tables.class_abilities.items() if has_class(sheet, name)]
-    abilities = {ability: None for row in (*known, sheet.abilities) for ability in row}
     return modifiers_of(sheet) | {
         "Prime that the class suggests": ", ".join(primes),
-        "Abilities": ", ".join(abilities),
+        "Abilities": ", ".join(tables.abilities_of(sheet)),
     }
 
 
@@ -45,6 +43,7 @@ GAME = Game(
         "weapons.bonus",
     ),
     settings=Tables,
+    tries=tries_in(kinds, attack),
     derive=_derive,
     primes=lambda sheet: {title(name): kinds.is_prime(sheet, name) for name in ATTRIBUTES},
     suggestions=_suggestions,

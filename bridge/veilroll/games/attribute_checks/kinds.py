@@ -1,5 +1,6 @@
 """Checks against a challenge class, and contests."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -18,6 +19,7 @@ from veilroll.rules.outcomes import FAILURE, SUCCESS, Outcome
 from veilroll.rules.sheet import Sheet
 from veilroll.rules.situation import Situation
 from veilroll.rules.trial import Trial
+from veilroll.rules.tries import Try
 from veilroll.text import canonical, lookup, title
 
 Difficulty = Literal["easy", "difficult", "very_difficult", "heroic"]
@@ -91,6 +93,10 @@ class AttributeCheck(Challenge, frozen=True, kw_only=True, tag="attribute"):
 
     attribute: Annotated[Attribute, form("Attribute", lead=True)]
 
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        yield cls.offered("attribute", (a for a in ATTRIBUTES if a in who.sheet.scores), "scores")
+
     def label(self) -> str:
         return f"{title(self.attribute)} check"
 
@@ -108,6 +114,11 @@ class SavingThrow(Challenge, frozen=True, kw_only=True, tag="saving_throw"):
     category: Annotated[
         Name, form("Category", secret=True, lead=True, subject=True, suggest="save_categories")
     ]
+
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        saves = who.settings(Tables).save_categories
+        yield cls.offered("category", (name for name in saves if saves[name] in who.sheet.scores))
 
     def trial(self, who: Situation) -> Trial:
         categories = who.settings(Tables).save_categories
@@ -136,6 +147,10 @@ class ClassAbility(Challenge, frozen=True, kw_only=True, tag="class_ability"):
         False
     )
     attribute: Annotated[Attribute | None, form("Use another attribute", folded=True)] = None
+
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        yield cls.offered("ability", who.settings(Tables).abilities_of(who.sheet))
 
     def label(self) -> str:
         return title(canonical(self.ability))
@@ -181,6 +196,11 @@ class Search(Challenge, frozen=True, kw_only=True, tag="search"):
     also = ("spot", "notice", "listen", "secret doors")
     mark = "search"
     outcomes = (SUCCESS.saying(searches.LOOKS), FAILURE.saying(searches.LOOKS))
+
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        if "wis" in who.sheet.scores:
+            yield cls.offered()
 
     def trial(self, who: Situation) -> Trial:
         return replace(self.check(who, "wis", adds_level=False), neutral=True)

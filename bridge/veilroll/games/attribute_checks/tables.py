@@ -5,8 +5,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from veilroll.games.scores import has_class
 from veilroll.rules.fields import Attribute, Name, Shape, form
-from veilroll.rules.sheet import require_distinct
+from veilroll.rules.sheet import Sheet, require_distinct
+from veilroll.text import canonical
 
 ByAttribute = Annotated[dict[Name, Attribute], Meta(max_length=200)]
 
@@ -79,3 +81,9 @@ class Tables(Shape, frozen=True, kw_only=True, omit_defaults=False):
     def __post_init__(self) -> None:
         require_distinct(self.save_categories, self.class_primes, self.class_abilities)
         require_distinct(*self.class_abilities.values())
+
+    def abilities_of(self, sheet: Sheet) -> list[str]:
+        known = [row for name, row in self.class_abilities.items() if has_class(sheet, name)]
+        return list(
+            {canonical(name): name for row in (*known, sheet.abilities) for name in row}.values()
+        )

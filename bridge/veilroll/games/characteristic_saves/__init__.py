@@ -2,7 +2,7 @@
 
 from veilroll.games import fights
 from veilroll.games.characteristic_saves import derived, kinds
-from veilroll.games.rule import kinds_in
+from veilroll.games.rule import kinds_in, tries_in
 from veilroll.rules.kind import Game
 
 GAME: Game = Game(
@@ -22,6 +22,7 @@ GAME: Game = Game(
         "weapons",
         "weapons.bonus",
     ),
+    tries=tries_in(kinds, fights),
     settings=kinds.Row,
     facts=(kinds.RolledRow,),
     derive=derived.derive,

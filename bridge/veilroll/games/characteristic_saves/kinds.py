@@ -1,5 +1,6 @@
 """Saves, and the rolls that make and unmake a character."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,6 +12,7 @@ from veilroll.games.rule import Rule
 from veilroll.games.scores import attribute_modifier, modifier
 from veilroll.rules.adjustment import Drain, Growth
 from veilroll.rules.fields import (
+    ATTRIBUTES,
     Attribute,
     Level,
     Modifier,
@@ -25,6 +27,7 @@ from veilroll.rules.outcomes import FAILURE, ROLLED, SUCCESS, Outcome
 from veilroll.rules.sheet import Sheet
 from veilroll.rules.situation import Situation
 from veilroll.rules.trial import Trial
+from veilroll.rules.tries import Try
 
 
 class Row(Shape, frozen=True, kw_only=True, omit_defaults=False):
@@ -56,6 +59,14 @@ class CharacteristicSave(Rule, frozen=True, kw_only=True, tag="characteristic_sa
     ] = None
     modifier: Modifier = 0
 
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        if who.sheet.saving_throw is not None:
+            yield cls.offered(
+                "attribute", (a for a in ATTRIBUTES if a in who.sheet.scores), "scores"
+            )
+            yield cls.offered()
+
     def label(self) -> str:
         return "Saving throw"
 
@@ -82,6 +93,10 @@ class SearchRoll(Rule, frozen=True, kw_only=True, tag="search_roll"):
 
     chance: Annotated[int, Meta(ge=0, le=6), form("Chance, in 6", secret=True)] = 2
     modifier: Modifier = 0
+
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        yield cls.offered()
 
     def trial(self, who: Situation) -> Trial:
         lines = [Line("Chance", self.chance, "plain"), *self.modifiers(who, self.modifier)]

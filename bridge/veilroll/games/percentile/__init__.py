@@ -1,7 +1,7 @@
 """Percentile rolls: a DragonQuest and Rolemaster blend."""
 
 from veilroll.games.percentile import attunement, facts, roll_under, skills
-from veilroll.games.rule import kinds_in
+from veilroll.games.rule import kinds_in, tries_in
 from veilroll.rules.kind import Game
 
 GAME = Game(
@@ -21,6 +21,7 @@ GAME = Game(
         "weapons",
         "weapons.strike_chance",
     ),
+    tries=tries_in(roll_under, skills),
     settings=roll_under.Degrees,
     facts=facts.FACTS,
     actions={"begin_attunement": attunement.begin},

@@ -1,5 +1,6 @@
 """Kinds that succeed on a d100 at or under a chance."""
 
+from collections.abc import Iterator
 from typing import Annotated, get_args
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from veilroll.rules.outcomes import FAILURE, SUCCESS, Outcome
 from veilroll.rules.sheet import Chance, Save
 from veilroll.rules.situation import Situation
 from veilroll.rules.trial import Question, Trial
+from veilroll.rules.tries import Try
 from veilroll.text import canonical, title
 
 GRIEVOUS = Outcome("grievous", "great", like="critical")
@@ -77,6 +79,10 @@ class PercentileSave(RollUnder, frozen=True, kw_only=True, tag="percentile_save"
     save: Annotated[Save, form("Save", secret=True, lead=True, subject=True)]
     degrees: Annotated[bool, form("Critical and grievous results", secret=True)] = False
 
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        yield cls.offered("save", who.sheet.saves, "saves")
+
     def label(self) -> str:
         return "Saving throw"
 
@@ -100,6 +106,10 @@ class Cast(RollUnder, frozen=True, kw_only=True, tag="cast"):
 
     spell: Annotated[Name, form("Spell", lead=True, subject=True, suggest="spells")]
 
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        yield cls.offered("spell", who.sheet.spells, "spells")
+
     def trial(self, who: Situation) -> Trial:
         chance = who.need_listed("spells", self.spell)
         bands = self.under(who, Line("Cast chance", chance, "plain"), degrees=True)
@@ -115,6 +125,11 @@ class Remember(RollUnder, frozen=True, kw_only=True, tag="remember"):
         FAILURE.saying("{name} cannot call it to mind."),
     )
 
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        if "remember" in who.sheet.chances:
+            yield cls.offered()
+
     def trial(self, who: Situation) -> Trial:
         return Trial(self.under(who, sheet_chance(who, "remember"), degrees=True))
 
@@ -128,6 +143,11 @@ class BendBars(RollUnder, frozen=True, kw_only=True, tag="bend_bars"):
 
     obstacle: Annotated[Name, form("Obstacle", secret=True, subject=True, suggest="obstacle")]
     retry: Retry = False
+
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        if "bend_bars" in who.sheet.chances:
+            yield cls.offered()
 
     def label(self) -> str:
         return "Feat of strength"
@@ -205,6 +225,14 @@ class Strike(RollUnder, frozen=True, kw_only=True, tag="strike"):
     ] = False
     weapons: Weapons = {}
     targets: Targets = {}
+
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        held, unarmed = who.sheet.weapons, "strike" in who.sheet.chances
+        usable = (name for name in held if unarmed or held[name].strike_chance is not None)
+        yield cls.offered("weapon", usable, "weapons")
+        if unarmed:
+            yield cls.offered()
 
     def trial(self, who: Situation) -> Trial:
         target = who.facing(who.own_entry(self.targets, "targets") or self.opponent)

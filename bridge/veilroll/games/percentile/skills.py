@@ -1,6 +1,7 @@
 """Kinds that roll an open-ended d100 and add a bonus."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated
 
 from veilroll.games import searches
@@ -19,10 +20,15 @@ from veilroll.rules.open_ended import (
 from veilroll.rules.outcomes import FAILURE, SUCCESS
 from veilroll.rules.situation import Situation
 from veilroll.rules.trial import Trial
+from veilroll.rules.tries import Try, first_few
 from veilroll.text import canonical, title
 
 # "Herb lore" and "folklore", but not "explore".
 _LORE = re.compile(r"(?<!p)lores?\b")
+
+
+def _is_lore(skill: str) -> bool:
+    return bool(_LORE.search(canonical(skill)))
 
 
 def _sheet_bonus(who: Situation, skill: str) -> Line:
@@ -62,11 +68,16 @@ class Skill(OpenEnded, frozen=True, kw_only=True, tag="skill"):
     ]
     open_ended: Annotated[bool, form("Open-ended", folded=True)] = True
 
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        skills = first_few(who.sheet.skills)
+        yield cls.offered("skill", (name for name in skills if not _is_lore(name)), "skills")
+
     def label(self) -> str:
         return title(self.skill)
 
     def trial(self, who: Situation) -> Trial:
-        bonus = _lore_bonus if _LORE.search(canonical(self.skill)) else _sheet_bonus
+        bonus = _lore_bonus if _is_lore(self.skill) else _sheet_bonus
         bonuses = [bonus(who, self.skill), *self.modifiers(who, self.modifier)]
         trial = Trial(skill_roll(bonuses, open_ended=self.open_ended))
         return searches.guarded(trial, self.skill)
@@ -79,6 +90,10 @@ class Perception(OpenEnded, frozen=True, kw_only=True, tag="perception"):
     also = ("search", "spot", "notice", "listen", "secret doors")
     mark = "search"
     outcomes = tuple(outcome.saying(searches.LOOKS) for outcome in Skill.outcomes)
+
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        yield cls.offered()
 
     def trial(self, who: Situation) -> Trial:
         bonus = Line("Skill bonus", who.listed("skills", "perception") or 0)
@@ -98,6 +113,10 @@ class Lore(OpenEnded, frozen=True, kw_only=True, tag="lore"):
     )
 
     skill: Annotated[Name, form("Lore", lead=True, subject=True, suggest="skills")]
+
+    @classmethod
+    def tries(cls, who: Situation) -> Iterator[Try]:
+        yield cls.offered("skill", filter(_is_lore, first_few(who.sheet.skills)), "skills")
 
     def trial(self, who: Situation) -> Trial:
         bonus = _lore_bonus(who, self.skill)

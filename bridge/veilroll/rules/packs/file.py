@@ -65,6 +65,7 @@ class KindEntry(Findable, frozen=True, kw_only=True):
     target: str | None = None
     modifies: Literal["total", "target"] = "total"
     modifiers: bool = True
+    players: bool = True
     disclosure: Disclosure | None = None
     lead: Name | None = None
     uses: Annotated[list[Name], Meta(max_length=limits.TERMS_A_KIND)] = []

@@ -52,6 +52,7 @@ def kind_of(
         # Innermost first, so that each is known to be safe before it is part of another.
         divisors=[p.operands[1] for p in asked[::-1] if isinstance(p, Applied) and p.name == "/"],
         neutral=bool(mark),
+        for_players=entry.players and entry.disclosure != "secret",
         parts=sum(profile.parts for profile in profiles),
     )
     kind = Kind(
@@ -70,6 +71,7 @@ def kind_of(
         for_no_one=not any(profile.needs_sheet for profile in profiles),
         also=entry.also,
         mark=mark,
+        samples={n: term.sample for n, term in terms.items() if term.default is None},
     )
     return kind, recipe
 

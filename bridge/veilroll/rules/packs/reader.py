@@ -16,6 +16,7 @@ from veilroll.rules.packs import file
 from veilroll.rules.packs.binding import Binding
 from veilroll.rules.packs.file import KindEntry, NumberEntry, Tables, entries, mistake
 from veilroll.rules.packs.kinds import kind_of
+from veilroll.rules.packs.offers import Offers
 from veilroll.rules.packs.recipe import Recipe
 from veilroll.rules.packs.scope import Misformula, Scope, SheetNumber, Written, require_small
 from veilroll.rules.packs.terms import terms_of
@@ -31,6 +32,7 @@ class Pack(NamedTuple):
     recipes: list[Recipe]
     """In the order of the game's kinds."""
     sheet: Scope
+    offers: Offers
 
 
 @lru_cache(maxsize=16)
@@ -52,9 +54,11 @@ def read(text: str) -> Pack:
         starts_on=False,
         sheet=tuple({name for path in sheet.paths for name in (path, path.partition(".")[0])}),
         numbers={name: number.label for name, number in sheet.numbers.items()},
+        tries=(offers := Offers(sheet, kinds)),
+        players_numbers=offers.numbers,
         unentered=partial(_unentered, sheet),
     )
-    return Pack(game, [recipe for _, recipe in kinds], sheet)
+    return Pack(game, [recipe for _, recipe in kinds], sheet, offers)
 
 
 @contextmanager

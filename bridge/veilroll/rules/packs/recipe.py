@@ -46,6 +46,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
     divisors: list[Formula]
     """Those in the conditions."""
     neutral: bool
+    for_players: bool
     parts: int
 
     def read(self, typed: Values) -> "PackTerms":

@@ -1,6 +1,7 @@
 """Trying a pack out on a made-up sheet, before a table takes it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilroll.dice.effort import Effort
 from veilroll.errors import Refusal
@@ -31,6 +32,8 @@ class KindSample(Struct, frozen=True, kw_only=True, omit_defaults=True):
     bonuses: list[Line] = []
     against: list[Line] = []
     odds: dict[str, float] = {}
+    offered: bool = False
+    """Players' sheets have a button for it."""
     remark: str = ""
     """Why there are no odds. A real sheet may well have some."""
 
@@ -47,7 +50,8 @@ def samples(pack: Pack) -> list[KindSample]:
                 id: term.default if term.options else term.sample
                 for id, term in recipe.terms.items()
             }
-            tried.append(_sample(kind, recipe, usual, who, effort))
+            sample = _sample(kind, recipe, usual, who, effort)
+            tried.append(replace(sample, offered=kind.id in pack.offers.kinds))
             for id, term in recipe.scope.terms.items():
                 for option in term.options if recipe.scope.of_term(id).dice else ():
                     _sample(kind, recipe, usual | {id: option}, who, effort)
