@@ -70,6 +70,7 @@ export interface Protocol {
     pick: Pick;
     look: Look;
     post: SendPost;
+    read_post: ReadPost;
     history: History;
     export: Export;
     propose: Propose;
@@ -141,6 +142,7 @@ export interface Protocol {
     pick: Ok;
     look: Page;
     post: Made;
+    read_post: PostReading;
     history: Page;
     export: Exported;
     propose: Made;
@@ -483,6 +485,7 @@ export interface TotalCheck {
   dice?: number[];
   sides?: number | null;
   by_hand?: boolean;
+  from_post?: boolean;
   total?: number | null;
   row?: RowScore[];
   start?: number | null;
@@ -508,6 +511,7 @@ export interface OpenCheck {
   dice?: number[];
   sides?: number | null;
   by_hand?: boolean;
+  from_post?: boolean;
   total?: number | null;
   row?: RowScore[];
   start?: number | null;
@@ -565,6 +569,7 @@ export interface Check {
   dice?: number[];
   sides?: number | null;
   by_hand?: boolean;
+  from_post?: boolean;
   decided?: boolean;
   total?: number | null;
   target?: number | null;
@@ -855,6 +860,12 @@ export interface Post {
   parts: (string | PostRoll)[];
   private?: boolean;
   to?: string[];
+  character_id?: string;
+  judged?: {
+    [k: string]: string[];
+  };
+  character?: string;
+  portrait?: string;
 }
 export interface PostRoll {
   text: string;
@@ -1282,6 +1293,7 @@ export interface Call {
   characters: string[];
   npc_disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
   dice?: number[] | null;
+  post_id?: string | null;
   proposal_id?: string | null;
   prepared_id?: string | null;
   /**
@@ -1315,6 +1327,7 @@ export interface Preview {
   characters: string[];
   npc_disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
   dice?: number[] | null;
+  post_id?: string | null;
   proposal_id?: string | null;
   prepared_id?: string | null;
   /**
@@ -1551,6 +1564,11 @@ export interface SendPost {
   audience?: "gm" | "table";
   speaker?: string | null;
   to?: string[] | null;
+}
+export interface ReadPost {
+  type: "read_post";
+  id: string;
+  post_id: string;
 }
 export interface History {
   type: "history";
@@ -1845,6 +1863,16 @@ export interface Page {
   checks: (BlindCheck | NarrativeCheck | TotalCheck | OpenCheck | Check)[];
   posts?: Post[];
   next_id?: string | null;
+}
+export interface PostReading {
+  type: "ok";
+  id: string;
+  characters: string[];
+  rolls: PostRoll[];
+  terms?: {
+    kind: string;
+    [k: string]: unknown;
+  } | null;
 }
 export interface PackSample {
   type: "ok";

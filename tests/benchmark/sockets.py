@@ -164,7 +164,8 @@ def every_request(size):
     proposal = yield "player", "propose", {"character": "c0", "text": text}
     yield "gm", "decline", {"proposal_id": proposal["made_id"]}
     yield "player", "dismiss", {"proposal_id": proposal["made_id"]}
-    yield "player", "post", {"text": text}
+    posted = yield "player", "post", {"text": text, "speaker": "c0"}
+    yield "gm", "read_post", {"post_id": posted["made_id"]}
     yield "gm", "history", {"limit": 20 * size}
     yield "gm", "export", {"format": "markdown", "scope": "record"}
     yield "gm", "configure", {"settings": {"row_length": 12}}

@@ -12,7 +12,7 @@ from veilroll.messages.requests import REQUESTS
 NAMING_AN_ID = {
     "roll", "cancel", "disclose", "confirm", "void", "apply", "pick", "look", "fire",
     "delete_prepared", "decline", "dismiss", "delete_fact", "get_pack", "delete_pack",
-    "tell_fact", "repeat", "allow", "follow",
+    "tell_fact", "repeat", "allow", "follow", "read_post",
 }  # fmt: skip
 
 

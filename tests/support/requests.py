@@ -44,6 +44,7 @@ async def valid_requests(game):
     waiting_search = await game.owner.ok("propose", character="pc", terms={"kind": "perception"})
     await gm.ok("enter", folder="", self_serve=True)
     searched = await game.owner.ok("propose", character="pc", terms=SEARCH)
+    post = {"post_id": (await game.owner.ok("post", text="[d20]", speaker="pc"))["made_id"]}
     adventure = {"text": '[[checks]]\nname = "Gate"\nterms = { kind = "search" }'}
     return {
         "put_roll_table": halls,
@@ -83,8 +84,9 @@ async def valid_requests(game):
         "derive": {"sheet": {}, "character": "npc"},
         "put_modifier": modifier,
         "delete_modifier": {"character": "pc", "name": "Luck"},
+        "read_post": post,
         "call": call | trap,
-        "preview": call | trap,
+        "preview": call | trap | post,
         "odds": call,
         "put_prepared": plan | trap | {"folder": "Crypt", "every": 2},
         "delete_prepared": prepared,

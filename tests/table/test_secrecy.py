@@ -27,22 +27,23 @@ def no_rate_limit(monkeypatch):
     monkeypatch.setattr(limits, "PLAYER_BURST", 10**6)
 
 
-async def twins(bridge, wires, seed, rounds):
-    return [
-        await Play.run(bridge, wires, f"table{seed}{side}", seed, f"{seed}{side}", rounds=rounds)
-        for side in "ab"
-    ]
+async def twins(bridge, wires, seed, rounds, last=False):
+    async def play(side, **more):
+        name = f"{seed}{side}"
+        return await Play.run(bridge, wires, f"table{name}", seed, name, rounds=rounds, **more)
+
+    return await play("a"), await play("b", last=last)
 
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_players_cannot_tell_two_games_apart(bridge, wires, seed):
-    first, second = await twins(bridge, wires, seed, rounds=12)
+    first, second = await twins(bridge, wires, seed, rounds=12, last=True)
     for ours, theirs in zip(first.transcripts(), second.transcripts(), strict=True):
         assert ours
         for our_frame, their_frame in zip(ours, theirs, strict=True):
             assert our_frame == their_frame
     assert first.gm.frames != second.gm.frames
-    assert {*REQUESTS, *KINDS} - first.succeeded == set(), "teach twin_games.py the new one"
+    assert {*REQUESTS, *KINDS} - second.succeeded == set(), "teach twin_games.py the new one"
 
 
 def outcome_in_label(view):
@@ -143,6 +144,7 @@ def day_in_welcome(state):
         (snapshot, "own_proposal", lambda _: lambda proposal: proposal),
         (searching, "_draft", rooms_own_words_for_nothing),
         (sheet_changes, "since_last_check", lambda flag: lambda *a, seen: flag(*a, seen=True)),
+        (disclosure, "players_post", lambda _: lambda post: replace(post, to=[])),
         (proposals, "find", telling_proposal),
         (SavingThrow, "label", lambda _: lambda terms: terms.category),
     ],

@@ -47,10 +47,11 @@ class Play:
         self.succeeded, self.messages = set(), []
 
     @classmethod
-    async def run(cls, bridge, wires, table, *seeds, rounds):
+    async def run(cls, bridge, wires, table, *seeds, rounds, last=False):
         game = await Game.start(wires, bridge.url, await bridge.token(table), bridge.dice)
         play = cls(game, await game.again("gm", foundry=True), *seeds)
         play.host, play.table = await wires.host(bridge), table
+        play.last = last
         await turn_everything_on(game.gm)
         for character in (PC, NPC):
             await play.do("put_character", character=character)
@@ -357,9 +358,11 @@ class Play:
     async def talk(self):
         owner = self.players[-2]
         self.throw(*[self.fork()] * 2)
-        await self.do(
-            "post", owner, text="I try [d20]", audience=self.public.choice(["table", "gm"])
-        )
+        said = {"text": "I try [d20]", "audience": self.public.choice(["table", "gm"])}
+        post = (await self.do("post", owner, speaker="pc", **said))["made_id"]
+        await self.do("read_post", post_id=post)
+        if self.secret.random() < 0.5:
+            await self.hide_for("pc", STRENGTH, post_id=post)
         for _ in range(2):
             proposed = await self.do("propose", owner, character="pc", text="I try")
             self.proposals.append(proposed.get("made_id", "none"))
@@ -512,7 +515,8 @@ class Play:
             await do("rename_table", self.host, table=self.table, name=(name := words()))
             await do("rename_table", self.host, table=name, name=self.table)
             await do("list_tables", self.host)
-            if everything:
+            # While a table is purged a request may be done twice, and so take other dice.
+            if everything and self.last:
                 await do("open_table", self.host, table=name)
                 await do("delete_table", self.host, table=name)
                 await do("back_up", self.host)

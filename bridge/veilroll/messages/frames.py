@@ -24,6 +24,8 @@ from veilroll.messages.views import (
     TableInfo,
 )
 from veilroll.rules.adjustment import Adjustment
+from veilroll.rules.diebot import PostRoll
+from veilroll.rules.fields import TermValues
 from veilroll.rules.packs.samples import KindSample
 from veilroll.rules.printed_tables import RowOdds
 from veilroll.rules.sheet import Sheet
@@ -108,6 +110,15 @@ class Page(Ok, frozen=True, tag="ok"):
 class Exported(Ok, frozen=True, tag="ok"):
     text: str
     next_id: str | None = None
+
+
+class PostReading(Ok, frozen=True, tag="ok"):
+    characters: list[str]
+    """Its speaker, if that can be told."""
+    rolls: list[PostRoll]
+    """Those that are still to be judged."""
+    terms: TermValues | None = None
+    """What its words suggest."""
 
 
 class Derivation(Ok, frozen=True, tag="ok"):

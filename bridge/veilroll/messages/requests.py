@@ -186,6 +186,8 @@ class Calling(Plan[Answer_co], frozen=True, kw_only=True):
     npc_disclosure: Disclosure | None = None
     """For characters that no player owns, in place of `disclosure`."""
     dice: Faces | None = None
+    post_id: str | None = None
+    """The post whose dice it is to take."""
     proposal_id: str | None = None
     prepared_id: str | None = None
     """The prepared check that it came from, which is then marked as used."""
@@ -367,9 +369,13 @@ class SendPost(Request[frames.Made], frozen=True, kw_only=True, tag="post"):
     text: Prose
     audience: Literal["table", "gm"] = "table"
     speaker: Name | None = None
-    """Passed to the steward alone, to find the combatant for `[init]`."""
+    """A character. The post names a player's own. The steward finds `[init]`'s combatant by it."""
     to: Annotated[list[Name], Meta(min_length=1, max_length=limits.OWNERS)] | None = None
     """A GM's only: the players who are to get it, in place of `audience`."""
+
+
+class ReadPost(Request[frames.PostReading], frozen=True, kw_only=True, tag="read_post"):
+    post_id: str
 
 
 class History(Request[frames.Page], frozen=True, kw_only=True, tag="history"):

@@ -48,6 +48,8 @@ class TotalCheck(NarrativeCheck, frozen=True, kw_only=True, tag="total"):
     dice: list[int] = []
     sides: int | None = None
     by_hand: bool = False
+    from_post: bool = False
+    """Its dice are those of a post."""
     total: int | None = None
     row: list[RowScore] = []
     start: int | None = None
@@ -126,6 +128,7 @@ class Check(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="gm"
     dice: list[int] = []
     sides: int | None = None
     by_hand: bool = False
+    from_post: bool = False
     decided: bool = False
     total: int | None = None
     target: int | None = None
@@ -168,7 +171,13 @@ class Post(View, frozen=True, kw_only=True, tag_field="view", tag="post"):
     private: bool = False
     """It is from a GM to chosen players. Its `audience` is then `gm`."""
     to: list[str] = []
-    """Those users. Only a GM is sent this."""
+    """Those users. Only a GM is sent this, or the next two."""
+    character_id: str = ""
+    judged: dict[int, list[str]] = {}
+    """By a roll's place in `parts`, the checks in force that have taken its dice."""
+    character: str = ""
+    """The name of the player's own character who speaks."""
+    portrait: str = ""
 
 
 class Derived(Struct, frozen=True):

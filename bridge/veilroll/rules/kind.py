@@ -10,6 +10,7 @@ from veilroll.rules.fields import Disclosure, Shape, Values
 from veilroll.rules.forms import Choice, Field, Mark
 from veilroll.rules.memory import Effects, Fact
 from veilroll.rules.outcomes import Outcome
+from veilroll.rules.posted_dice import PlainRoll
 from veilroll.rules.sheet import Sheet
 from veilroll.rules.situation import Situation
 from veilroll.rules.trial import Trial
@@ -100,6 +101,8 @@ class Game(Struct, frozen=True, kw_only=True):
     """Likely values for its fields, by their `suggest`."""
     tries: Callable[[Situation], Iterable[Try]] = lambda _who: ()
     """It is given only the sheet and the settings, since players are sent the result."""
+    reads_post: Callable[[list[PlainRoll]], Values | None] = lambda _rolls: None
+    """The terms that a post states, if it is written in this game's way."""
     after_falling: Callable[[Sheet, int], Values | None] = lambda _sheet, _excess: None
     """The terms of a check to offer for one whom damage has left with no hit points."""
     actions: Mapping[str, Callable[[Situation, Values], Effects]] = {}

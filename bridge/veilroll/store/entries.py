@@ -68,7 +68,7 @@ def row_of(table: int, entry: Entry) -> Row:
         prose = (part if isinstance(part, str) else part.text for part in entry.parts)
         readers = " ".join([_SEVERAL, *recipients]) if recipients else _tag(table, *seen_by)
         tags = f"{_MARK}{entry.id} {_tag(table, 'post')} {readers}"
-        return tags, " ".join((entry.name, *prose)), _encode(entry)
+        return tags, " ".join((entry.name, entry.character, *prose)), _encode(entry)
     tags = _check_tags(
         table,
         "" if entry.disclosure == "secret" else entry.audience,

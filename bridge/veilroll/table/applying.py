@@ -6,7 +6,7 @@ from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import Check, TotalCheck
 from veilroll.rules.adjustment import Adjustment, picked
-from veilroll.table import adjusting, disclosure, memory, telling
+from veilroll.table import adjusting, disclosure, judging, memory, telling
 from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
 
@@ -46,6 +46,8 @@ def void(tx: Transaction, before: Record) -> Adjustment | None:
     """Only its own result. Returns any share that the sender must make to its own actor."""
     share = None if before.applied is None else adjusting.take_back(tx, before)
     memory.undo(tx, before)
+    if before.post_id:
+        judging.take_back(tx, before)
     record = telling.answered(before, confirmed=False)
     if record.followed and record.followed.whisper:
         record.remark("Voiding cannot recall the whisper: its player has it still.")

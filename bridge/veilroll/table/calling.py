@@ -10,6 +10,7 @@ from veilroll.errors import Refusal
 from veilroll.rules.opposed import Opposed, roll_sides
 from veilroll.table import disclosure, drafting, harm, memory, proposals, rolling, sheet_changes
 from veilroll.table.drafting import AnyCall
+from veilroll.table.judging import Judging
 from veilroll.table.record import Record
 from veilroll.table.state import Table
 from veilroll.table.transaction import Transaction
@@ -21,8 +22,9 @@ def call(tx: Transaction, request: AnyCall, depth: int = 0) -> list[Record]:
     outcome = decided_outcome(records[0], request)
     _require_free_to_call(tx.table, request, records)
     given = None if request.dice is None else GivenDice(request.dice)
+    posted = None if request.post_id is None else Judging(tx, request, records[0])
     if not outcome:
-        roll_rivals(records, given or tx.dice, waiting=request.ask)
+        roll_rivals(records, given or tx.dice, waiting=request.ask or bool(posted))
     if request.proposal_id:
         proposals.answer(tx, request.proposal_id, records)
     for record in records:
@@ -32,9 +34,13 @@ def call(tx: Transaction, request: AnyCall, depth: int = 0) -> list[Record]:
         memory.correct(tx, record.trial.on_call)
         # Nobody can be asked for a secret check, so in a mixed group an NPC's is rolled at once.
         if not request.ask or record.disclosure == "secret":
-            rolling.resolve(tx, record, outcome, given or tx.dice)
+            rolling.resolve(tx, record, outcome, posted.dice if posted else given or tx.dice)
+        if posted:
+            posted.note(record)
     if given:
         given.finish()
+    if posted:
+        posted.finish(tx)
     if request.then:
         harm.roll(records, tx.dice)
     for record in records:

@@ -62,6 +62,7 @@ def player_view(record: Record, *, owner: bool) -> PlayerCheck | None:
     shown: dict[str, Any] = asdict(narrative) | {
         "sides": result.die,
         "by_hand": record.by_hand and result.own_dice > 0,
+        "from_post": bool(record.post_id) and result.own_dice > 0,
         "prime": record.trial.prime,
         "row": result.row,
         "start": record.start,
@@ -99,11 +100,15 @@ def check_view(table: Table, who: Who, record: Record) -> PlayerCheck | Check | 
 
 def entry_view(table: Table, who: Who, entry: Entry) -> PlayerCheck | Check | Post | None:
     if isinstance(entry, Post):
-        if entry.to and who.role != "gm":
-            return replace(entry, to=[]) if who.user in entry.to else None
-        shown = entry.audience == "table" or who.role == "gm" or who == (entry.role, entry.user)
-        return entry if shown else None
+        if who.role == "gm":
+            return entry
+        shown = entry.audience == "table" or who.user in entry.to or who == (entry.role, entry.user)
+        return players_post(entry) if shown else None
     return check_view(table, who, entry)
+
+
+def players_post(post: Post) -> Post:
+    return replace(post, to=[], character_id="", judged={})
 
 
 def no_such_check(field: str = "check") -> Refusal:

@@ -56,6 +56,7 @@ def _cells(view: PlayerCheck | Check | Post) -> dict[str, str | int]:
     time = datetime.fromtimestamp(view.at / 1000, UTC).strftime("%Y-%m-%d %H:%M UTC")
     cells: dict[str, str | int | None] = {"time": time, "who": view.name}
     if isinstance(view, Post):
+        cells["who"] = f"{view.character} ({view.name})" if view.character else view.name
         secluded = "Whisper" if view.private else "To the GM"
         cells["label"] = secluded if view.audience == "gm" else None
         cells["text"] = "".join(map(str, view.parts))
@@ -64,7 +65,8 @@ def _cells(view: PlayerCheck | Check | Post) -> dict[str, str | int]:
     if isinstance(view, NarrativeCheck | Check):
         cells["text"] = view.narration
     if isinstance(view, TotalCheck | Check):
-        dice = " ".join(map(str, view.dice)) + (" (rolled by hand)" if view.by_hand else "")
+        source = " (rolled by hand)" * view.by_hand + " (from a post)" * view.from_post
+        dice = " ".join(map(str, view.dice)) + source
         cells |= {"dice": dice, "total": view.total}
     if isinstance(view, OpenCheck | Check):
         working = ", ".join(f"{line.label}: {line.value}" for line in view.working)

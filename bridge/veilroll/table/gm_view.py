@@ -35,6 +35,7 @@ def gm_view(table: Table, record: Record) -> Check:
         dice=result.dice,
         sides=result.die,
         by_hand=record.by_hand,
+        from_post=bool(record.post_id),
         decided=record.decided,
         total=result.total,
         target=result.target,

@@ -6,7 +6,7 @@ from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import Post
 from veilroll.rules import diebot
-from veilroll.table import steward
+from veilroll.table import disclosure, steward
 from veilroll.table.members import FIRST_GM
 from veilroll.table.state import Who, new_id
 from veilroll.table.transaction import Only, Transaction
@@ -23,6 +23,10 @@ def post(tx: Transaction, request: requests.SendPost) -> frames.Made:
     entry = _written(tx, who, parts, to)
     if request.audience == "table" and not to:
         entry = replace(entry, audience="table")
+    speaker = table.characters.get(request.speaker or "")
+    if speaker and who.role == "player" and who.user in speaker.owners:
+        looks = {"character": speaker.name, "portrait": speaker.portrait}
+        entry = replace(entry, character_id=speaker.id, **looks)
     _send(tx, entry, request.speaker)
     return frames.Made(request.id, entry.id)
 
@@ -49,12 +53,12 @@ def _written(tx: Transaction, who: Who, parts: list[str | diebot.PostRoll], to: 
 
 def _send(tx: Transaction, entry: Post, speaker: str | None = None) -> None:
     tx.record(entry, new=True)
-    push = frames.PostPush(entry)
-    tx.tell("gms", push)
+    tx.tell("gms", frames.PostPush(entry))
+    push = frames.PostPush(disclosure.players_post(entry))
     if entry.to:
-        tx.tell(Only(entry.to), frames.PostPush(replace(entry, to=[])))
+        tx.tell(Only(entry.to), push)
     elif entry.audience == "table":
         tx.tell("players", push)
-        steward.owe_card(tx, entry, speaker)
+        steward.owe_card(tx, push.post, speaker)
     elif entry.role == "player":
         tx.tell(Only([entry.user]), push)

@@ -14,6 +14,7 @@ from veilroll.rules.consequences import Consequence
 from veilroll.rules.mechanics import Result
 from veilroll.rules.memory import counted_turns
 from veilroll.table import calling, chains, disclosure, drafting, harm, prepared, rolling
+from veilroll.table.judging import Judging
 from veilroll.table.record import Record
 from veilroll.table.state import Table
 from veilroll.table.transaction import Transaction
@@ -31,6 +32,8 @@ def odds(tx: Transaction, request: requests.Odds) -> frames.Chances:
 def preview(tx: Transaction, request: requests.Preview) -> frames.Previewed:
     records = drafting.drafts(tx.table, request, tx.at)
     first, decided = records[0], calling.decided_outcome(records[0], request)
+    if request.post_id is not None:
+        _require_dice(Judging(tx, request, first), records)
     words = {outcome.id: first.says(outcome.words) for outcome in first.outcomes}
     effort = Effort()
     chances = {record.character_id: record.trial.odds(words, effort) for record in records}
@@ -45,6 +48,15 @@ def preview(tx: Transaction, request: requests.Preview) -> frames.Previewed:
     levels: dict[str, str] = {record.character_id: record.disclosure for record in records}
     then = {id: _foreseen(tx.table, first, entry) for id, entry in first.ahead.items()}
     return frames.Previewed(request.id, chances, levels, views, words, then)
+
+
+def _require_dice(posted: Judging, drafts: list[Record]) -> None:
+    records, source = [replace(draft) for draft in drafts], Random(0)  # noqa: S311
+    calling.roll_rivals(records, partial(source.randint, 1), waiting=True)
+    for record, draft in zip(records, drafts, strict=True):
+        record.trial.mechanic.play(posted.dice)
+        posted.note(record)
+        draft.post_id = record.post_id
 
 
 def _sample(draft: Record, result: Result) -> Record:

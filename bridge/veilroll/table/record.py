@@ -76,6 +76,8 @@ class Record(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="re
     result: Result | None = None
     narration: str = ""
     by_hand: bool = False
+    post_id: str = ""
+    """The post whose dice it took."""
     decided: bool = False
     question: Question | None = None
     if_confirmed: str = ""

@@ -1,6 +1,6 @@
 """Percentile rolls: a DragonQuest and Rolemaster blend."""
 
-from veilroll.games.percentile import attunement, facts, roll_under, skills
+from veilroll.games.percentile import attunement, facts, posts, roll_under, skills
 from veilroll.games.rule import kinds_in, tries_in
 from veilroll.rules.kind import Game
 
@@ -22,6 +22,7 @@ GAME = Game(
         "weapons.strike_chance",
     ),
     tries=tries_in(roll_under, skills),
+    reads_post=posts.strike_in,
     settings=roll_under.Degrees,
     facts=facts.FACTS,
     actions={"begin_attunement": attunement.begin},
