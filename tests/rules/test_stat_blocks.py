@@ -3,6 +3,8 @@
 
 import pytest
 
+from veilroll.rules import stat_blocks
+
 SAVES = {
     "death_save": 12,
     "wands_save": 13,
@@ -115,6 +117,7 @@ FORMS = {
 async def test_forms(game, text, sheet):
     answer = await game.gm.ok("read_stat_block", text=text)
     most = {"max_hit_points": sheet["hit_points"]} if "hit_points" in sheet else {}
+    assert bool(answer["sheet"].pop("weapons", None)) == ("d" in sheet.get("attacks", ""))
     assert (answer["name"].lower(), answer["sheet"]) == ("mire hound", sheet | most)
     assert await game.gm.news() == []
     await game.gm.ok("put_character", character={"id": "new", "name": "New", **answer["sheet"]})
@@ -149,3 +152,23 @@ async def test_lone_armour_class_is_asked_about(game, lone):
 )
 async def test_other_text_is_refused(game, text, cause):
     assert cause in (await game.gm.error("read_stat_block", text=text))["message"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "weapons"),
+    [
+        ("Atk 2 claws (1d3), bite (2d6+1)", {"Claws": "1d3", "Bite": "2d6+1"}),
+        (
+            "Att 1 \u00d7 spear (1d6) or 1 \u00d7 short bow (1-6)",
+            {"Spear": "1d6", "Short bow": "1d6"},
+        ),
+        ("No. of Attacks: 1 bite; Damage: 1d8", {"Bite": "1d8"}),
+        ("#At 1; Dam 2d4", {"Attack": "2d4"}),
+        ("Atk gaze (3-12), touch", {}),
+    ],
+)
+def test_attacks_with_their_damage_become_weapons(printed, weapons):
+    sheet = stat_blocks.read(f"Beast: HD 2; {printed}").sheet
+    assert {name: weapon.damage for name, weapon in sheet.weapons.items()} == weapons
+    missiles = [name for name, weapon in sheet.weapons.items() if weapon.style == "missile"]
+    assert missiles == [name for name in weapons if "bow" in name]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -10,8 +11,9 @@ from msgspec import Struct
 from veilroll import limits
 from veilroll.errors import Refusal
 from veilroll.rules import reading
+from veilroll.rules.mechanics import checked_damage
 from veilroll.rules.sheet import Sheet
-from veilroll.text import PLAIN_SIGNS
+from veilroll.text import PLAIN_SIGNS, canonical, title
 
 _LABELS = {
     "ascending": r"AAC|Ascending (?:AC|Armou?r Class)",
@@ -54,6 +56,10 @@ _SIGNS = {code: sign for code, sign in PLAIN_SIGNS.items() if code != ord("\u00d
 _REMARK = re.compile(r"[,;.] (?=[A-Za-z]{2})(?![^()]*\))")
 """Where words that follow a number start, outside any brackets."""
 _LINE_MARK = re.compile(r"^(?:#+|[>\u2022-]) ")
+_DAMAGE = r"\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2}(?![\dd]))?|\d{1,2}-\d{1,3}"
+_BLOW = re.compile(rf"([^\W\d_]+(?: [^\W\d_]+)*)?[ (,:]*(?<!\w)({_DAMAGE})(?!\w)", re.IGNORECASE)
+_JOINING = re.compile(r"^(?:(?:x|an?|or|and|by|with|their|its|damage)\b ?)*| (?:for|doing)$")
+_MISSILE = re.compile(r"bows?\b|sling|javelin|dart|rock|boulder|spit", re.IGNORECASE)
 _TRIMMED = " \n,;.:"
 
 
@@ -95,6 +101,7 @@ class _Reader:
         ascends = True if prose else _form_ascends(fields)
         self._ascending = ascends if ascending is None else ascending
         self._take(fields)
+        self._weapons()
         self.block.sheet = reading.convert(self._values, Sheet)
 
     def _name(self, opening: str) -> None:
@@ -155,6 +162,17 @@ class _Reader:
             own, *remarks = _REMARK.split(value, maxsplit=1)
             understood = sort in takers and takers[sort](own)
             self._unread("".join(remarks) if understood else label + value)
+
+    def _weapons(self) -> None:
+        """Each attack that is printed with its damage."""
+        weapons: dict[str, dict[str, str]] = {}
+        for words, damage in _BLOW.findall(self._values.get("attacks", "")):
+            name = title(_JOINING.sub("", canonical(words))) or "Attack"
+            with suppress(Refusal):
+                style = "missile" if _MISSILE.search(name) else "melee"
+                weapons.setdefault(name, {"damage": checked_damage(damage), "style": style})
+        if weapons:
+            self._put("weapons", weapons)
 
     def _unread(self, text: str) -> None:
         if text := " ".join(text.split()).strip(_TRIMMED):
