@@ -771,6 +771,7 @@ export interface KindForm {
   for_no_one?: boolean;
   also?: string[];
   mark?: ("conceal" | "search") | null;
+  samples?: {};
   worded?: {
     [k: string]: string;
   };

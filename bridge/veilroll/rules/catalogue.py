@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veilroll.rules.fields import Disclosure
+from veilroll.rules.fields import Disclosure, Values
 from veilroll.rules.forms import Choice, Field, Mark, fields_of
 from veilroll.rules.kind import Game, Kind
 from veilroll.rules.narration import worded
@@ -34,6 +34,8 @@ class KindForm(Struct, frozen=True, omit_defaults=True):
     for_no_one: bool = False
     also: list[str] = []
     mark: Mark | None = None
+    samples: Values = {}
+    """A likely value for each term that has no default."""
     worded: dict[str, str] = {}
     """By outcome, what the table's own wording reads in place of `narration`."""
 
@@ -117,6 +119,7 @@ def _kind_form(kind: Kind, suffix: str, likely: dict[str, list[Choice]]) -> Kind
         kind.for_no_one,
         kind.also,
         kind.mark,
+        kind.samples,
     )
 
 

@@ -65,7 +65,7 @@ class KindEntry(Findable, frozen=True, kw_only=True):
     target: str | None = None
     modifies: Literal["total", "target"] = "total"
     modifiers: bool = True
-    players: bool = True
+    players: bool | None = None
     disclosure: Disclosure | None = None
     lead: Name | None = None
     uses: Annotated[list[Name], Meta(max_length=limits.TERMS_A_KIND)] = []

@@ -52,7 +52,7 @@ def kind_of(
         # Innermost first, so that each is known to be safe before it is part of another.
         divisors=[p.operands[1] for p in asked[::-1] if isinstance(p, Applied) and p.name == "/"],
         neutral=bool(mark),
-        for_players=entry.players and entry.disclosure != "secret",
+        for_players=False if entry.disclosure == "secret" else entry.players,
         parts=sum(profile.parts for profile in profiles),
     )
     kind = Kind(

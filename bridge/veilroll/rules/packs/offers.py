@@ -67,17 +67,12 @@ class Offers:
 
 
 def _offers(kind: Kind, recipe: Recipe) -> Iterator[_Offer]:
-    if not recipe.for_players:
+    if recipe.for_players is False:
         return
     scope, lead = recipe.scope, next((field.name for field in kind.fields if field.lead), "")
     written = list(filter(None, (recipe.roll, recipe.target)))
-    options = scope.terms[lead].options if lead else {}
-    # A secret choice that is no part of a sheet, such as which curse, is left for the GM to make.
-    listed = {
-        value: option.label
-        for value, option in options.items()
-        if not scope.terms[lead].secret or scope.profile(option.value).needs_sheet
-    }
+    told = lead and (recipe.for_players or not scope.terms[lead].secret)
+    listed = {id: option.label for id, option in scope.terms[lead].options.items()} if told else {}
     for value, label in (listed or {"": ""}).items():
         chosen = {lead: value} if value else {}
         needs = {name for part in written for name in _reads(scope, part, chosen)}

@@ -46,7 +46,8 @@ class Recipe(Struct, frozen=True, kw_only=True):
     divisors: list[Formula]
     """Those in the conditions."""
     neutral: bool
-    for_players: bool
+    for_players: bool | None
+    """`None` keeps a secret lead's choices from them."""
     parts: int
 
     def read(self, typed: Values) -> "PackTerms":
