@@ -1,6 +1,6 @@
 """The dice of a post, as a check takes them."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -37,31 +37,29 @@ def plain_rolls(parts: Sequence[str | PostRoll], judged: Collection[int]) -> Ite
                     yield PlainRoll(place, part, _written(command.tree), lead)
 
 
-class _Die(NamedTuple):
-    place: int
-    face: int
-    open_ended: bool
-
-
 class PostedDice:
     """Each die is the first with the right sides, looking on from the roll that was used last."""
 
     def __init__(self, rolls: list[PlainRoll], *, open_ended: bool) -> None:
-        self._open_ended = open_ended
-        self._left: dict[int, list[_Die]] = defaultdict(list)
+        self._left: dict[int, dict[int, deque[int]]] = defaultdict(lambda: defaultdict(deque))
+        """Faces, by their sides and then by their roll's place."""
         for place, roll, *_ in rolls:
             for face, sides in zip(roll.dice, roll.sides, strict=True):
-                self._left[sides].append(_Die(place, face, bool(roll.outcome)))
+                self._left[sides][place].append(face)
+        self._unlike = {one.place for one in rolls if bool(one.roll.outcome) != open_ended}
+        """A `[skillroll]` is the last choice for a closed roll, and the first for an open one."""
         self._last = 0
         self._taken: dict[int, None] = {}
 
     def __call__(self, sides: int) -> int:
         if not (fitting := self._left[sides]):
             raise Refusal("refused", f"That post has no d{sides} left to judge.", "post_id")
-        die = min(fitting, key=lambda d: (d.open_ended != self._open_ended, d.place < self._last))
-        fitting.remove(die)
-        self._taken[die.place], self._last = None, die.place
-        return die.face
+        place = min(fitting, key=lambda place: (place in self._unlike, place < self._last))
+        self._taken[place], self._last = None, place
+        face = fitting[place].popleft()
+        if not fitting[place]:
+            del fitting[place]
+        return face
 
     def taken(self) -> list[int]:
         """The places of the rolls that have been used since this was last called."""
