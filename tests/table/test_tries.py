@@ -293,9 +293,10 @@ async def test_player_edits_only_their_own_sheet_and_only_with_leave(game):
 
 
 async def test_players_edit_is_flagged_even_before_the_first_check(editing):
-    sheet = {"scores": {"str": 18}, "skills": {"spot": 90}}
+    sheet = {"hit_points": 30, "scores": {"str": 18}, "skills": {"spot": 90}}
     await editing.owner.ok("edit_character", character="pc", sheet=sheet)
     assert (await editing.call())["sheet_changes"] == [
+        "Hit points: 20 → 30",
         "Strength: 16 → 18",
         "Spot (skills): blank → 90",
     ]

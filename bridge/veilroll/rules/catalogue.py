@@ -15,6 +15,8 @@ from veilroll.rules.settings import Settings
 from veilroll.rules.sheet import Sheet
 from veilroll.text import title
 
+_FOR_MONSTERS = ("hit_dice", "attacks")
+
 
 class OutcomeChoice(Struct, frozen=True):
     value: str
@@ -95,8 +97,9 @@ def players_form(rulebook: Rulebook) -> list[Field]:
         replace(game, numbers={n: v for n, v in game.numbers.items() if n in game.players_numbers})
         for game in rulebook.playing
     ]
-    fields = [replace(field, rule_set=None) for field in _standard_form(rulebook)]
-    return fields + [replace(field, label="Numbers") for field in _numbers_form(games)]
+    fields = [field for field in _standard_form(rulebook) if field.name not in _FOR_MONSTERS]
+    fields += [replace(field, label="Numbers") for field in _numbers_form(games)]
+    return [replace(field, rule_set=None) for field in fields]
 
 
 def outcome_choices(kind: Kind) -> list[OutcomeChoice]:

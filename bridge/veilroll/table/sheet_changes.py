@@ -23,19 +23,23 @@ def since_last_check(tx: Transaction, character: Character, *, seen: bool) -> li
 
 
 def unchecked(character: Character) -> list[str]:
-    """A blank that has been filled is no change, unless a player filled it."""
+    """A wound or a filled blank is no change, unless a player typed it."""
     if character.last_checked is None:
         return []
     old, new = _flat(character.last_checked), _flat(character.sheet)
+    names = old | new if character.edited_by == "player" else [n for n in old if n != "Hit points"]
     return [
         f"{name}: {old.get(name, 'blank')} → {new.get(name, 'blank')}"
-        for name in (old | new if character.edited_by == "player" else old)
-        if old.get(name) != new.get(name) and name != "Hit points"
+        for name in names
+        if old.get(name) != new.get(name)
     ]
 
 
 def edited(old: Character, new: Character, by: Literal["player", "actor"]) -> Character:
-    return replace(new, edited_by=by, last_checked=old.last_checked or old.sheet)
+    seen = old.last_checked or old.sheet
+    if old.edited_by != by:
+        seen = replace(seen, hit_points=old.sheet.hit_points)
+    return replace(new, edited_by=by, last_checked=seen)
 
 
 def are_beyond_play(before: Sheet, after: Sheet) -> bool:
