@@ -22,7 +22,7 @@ export function demandAttention() {
   }
   mirror.on("proposal", (id) => {
     const proposal = mirror.proposal.get(id ?? "");
-    if (proposal && proposal.reply === undefined)
+    if (proposal && proposal.reply === undefined && !(proposal.terms && isOpen()))
       tell("info", t("foundry.proposed", { name: proposal.name }));
   });
   mirror.on("notice", (id) => {
@@ -35,7 +35,7 @@ export function demandAttention() {
   });
   mirror.on("entry", (entry) => {
     const unseen = entry.view === "post" && entry.audience === "gm" && !isOpen();
-    if (!unseen || entry.private) return;
+    if (!unseen || entry.private || entry.judged) return;
     const words = entry.role === "gm" && entry.parts.find((part) => typeof part === "string");
     tell("info", words || t("foundry.privatePost", { name: entry.name }));
   });

@@ -2,8 +2,10 @@
 /** @import { Entry } from "../link/mirror.js" */
 import { answerTo } from "../ui/answers.js";
 import { callIdOf } from "../ui/cards/calls.js";
-import { postCard, publicCard } from "../ui/cards/card.js";
+import { publicCard } from "../ui/cards/card.js";
 import { gmCard } from "../ui/cards/gm-card.js";
+import { gmPost } from "../ui/cards/gm-post.js";
+import { postCard } from "../ui/cards/post.js";
 import { element, h, patch } from "../ui/dom.js";
 import { mount } from "../ui/screen.js";
 import { TABLE } from "../ui/shell.js";
@@ -71,7 +73,8 @@ export function drawCards() {
  */
 function card(entries, place) {
   const [first] = entries;
-  if (!game.user.isGM || first.view === "post") return storedCard(entries, place);
+  if (!game.user.isGM) return storedCard(entries, place);
+  if (first.view === "post") return gmPost(first, { ...host, place });
   dependOn(TABLE);
   const request = { check: first.id, call: place !== first.id };
   const changes = [connections.get(), changesTo(first.group_id).get()];

@@ -39,9 +39,26 @@ function speakingPublicly() {
   return ["publicroll", "public", "ic"].includes(`${mode}`);
 }
 
+/**
+ * Not within or across a roll's brackets, where the sign would multiply.
+ * @param {Element} part
+ * @param {string} sign
+ */
+function markAround(part, sign) {
+  const before = new Range();
+  before.setStart(part.ownerDocument.body, 0);
+  before.setEndBefore(part);
+  const [, lead, words, trail] = part.textContent.match(/^(\s*)(.*?)(\s*)$/s) ?? [];
+  const inRoll = [`${before}`, `${before}${words}`].some((text) => /\[[^\]]*$/.test(text));
+  if (words && !inRoll) part.textContent = `${lead}${sign}${words}${sign}${trail}`;
+}
+
 /** @param {string} html */
 function plainText(html) {
   const { body } = new DOMParser().parseFromString(html, "text/html");
+  for (const [tags, sign] of Object.entries({ "em, i": "*", "strong, b": "**" })) {
+    for (const part of body.querySelectorAll(tags)) markAround(part, sign);
+  }
   for (const lineEnd of body.querySelectorAll("br, p, li")) lineEnd.after("\n");
   return body.textContent;
 }

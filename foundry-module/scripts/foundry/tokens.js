@@ -1,4 +1,4 @@
-// Showing a GM which token a character is. Neither hovering nor selecting leaves this browser.
+// Which token a character is. Neither hovering nor selecting leaves this browser.
 
 /** @type {Token.Implementation[]} */
 let highlighted = [];
@@ -6,6 +6,21 @@ let highlighted = [];
 /** @param {string} [id] */
 function tokensOf(id) {
   return (canvas.tokens?.placeables ?? []).filter(({ actor }) => id && actor?.uuid === id);
+}
+
+/**
+ * Only on the scene that players are shown, and under the name that the bridge would use.
+ * @param {string} id
+ * @param {string} [name]
+ */
+export function isInSight(id, name) {
+  return tokensOf(id).some(
+    ({ document: token }) =>
+      token.parent?.active &&
+      token.name.trim() === name &&
+      !token.hidden &&
+      !token.actor?.statuses.has(CONFIG.specialStatusEffects.INVISIBLE),
+  );
 }
 
 /** @param {string} [id] */

@@ -11,7 +11,7 @@ import { preparedLink } from "./journal.js";
 import { mappingSettings, unknownSystemNotice } from "./mapping.js";
 import { selfCheck } from "./self-check.js";
 import { ICON, link, pair, pairing, seat, shareSignOut } from "./session.js";
-import { highlight, selectTokens } from "./tokens.js";
+import { highlight, isInSight, selectTokens } from "./tokens.js";
 
 const NAVIGATION_KEYS = /^(Tab|Enter| |Arrow.*)$/;
 const BAR = { width: 360, height: /** @type {const} */ ("auto") };
@@ -57,6 +57,7 @@ export function setUpHost() {
     open: openWindow,
     point: highlight,
     select: selectTokens,
+    inSight: (id) => isInSight(id, link.mirror.character.get(id)?.name),
     preparedLink,
     shortcuts: () => button(t("foundry.initiative"), rollInitiative, { look: "quiet" }),
     settings: () => h("div.vr-stack.vr-loose", {}, mappingSettings(), selfCheck()),

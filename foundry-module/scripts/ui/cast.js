@@ -104,6 +104,35 @@ export function suggestions(table, source, selected = []) {
   return [...new Set([...listed, ...recalled.filter((value) => typeof value === "string")])];
 }
 
+/**
+ * @param {Mirror} table
+ * @param {string[]} ids
+ * @returns {Map<string, P.Weapon>} By name, all that those characters have.
+ */
+export function weaponsOf(table, ids) {
+  const sheets = castOf(table, ids).flatMap(({ entered, synced }) => [synced, entered]);
+  return new Map(sheets.flatMap((sheet) => Object.entries(sheet?.weapons ?? {})));
+}
+
+/**
+ * @param {Mirror} table
+ * @param {string[]} ids
+ * @param {string} chosen It stays listed, though none of them has it.
+ * @returns {P.Choice[]}
+ */
+export function weaponChoices(table, ids, chosen) {
+  const held = weaponsOf(table, ids);
+  return [...new Set([...held.keys(), chosen])].filter(Boolean).map((value) => {
+    const { damage } = held.get(value) ?? {};
+    return { value, label: damage && ids.length === 1 ? `${value} (${damage})` : value };
+  });
+}
+
+/** @param {P.GmCharacter} character */
+export function isDown({ synced, entered }) {
+  return (entered.hit_points ?? synced?.hit_points ?? 1) <= 0;
+}
+
 /** @param {Mirror} table */
 export function party(table) {
   return table.cast.filter(({ owners }) => owners.length);

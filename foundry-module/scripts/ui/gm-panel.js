@@ -4,6 +4,7 @@ import { callForm } from "./call/form.js";
 import { queue, waitingFor, waitingStrip } from "./call/queue.js";
 import { feed } from "./cards/feed.js";
 import { gmCard } from "./cards/gm-card.js";
+import { gmPost } from "./cards/gm-post.js";
 import { composer, composerOpen } from "./composer.js";
 import { connectionSettings } from "./connection.js";
 import { h } from "./dom.js";
@@ -54,7 +55,7 @@ function results(stage) {
     dungeonStrip(stage),
     fold(composerOpen, t("composer.title"), () => composer(stage.link)),
     queue(stage),
-    feed(stage, (checks) => gmCard(checks, stage), t("feed.emptyGm")),
+    feed(stage, (checks) => gmCard(checks, stage), gmPost, t("feed.emptyGm")),
   );
 }
 

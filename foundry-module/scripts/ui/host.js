@@ -20,6 +20,7 @@
  * @property {boolean} [portraits] A portrait's address can be loaded from here.
  * @property {(id?: string) => void} [point] The GM's pointer is on that character, or on none.
  * @property {(ids: string[]) => void} [select] The GM has picked those from a card.
+ * @property {(id: string) => boolean} [inSight] Whether players can see that character's token.
  *
  * @typedef {Host & {place: string}} Stage A host, and which of a card's several places this is.
  */

@@ -3,7 +3,7 @@
 import { Refusal } from "../link/link.js";
 import { has, spelled, t } from "./strings.js";
 
-/** @type {() => P.Catalogue | undefined} */
+/** @type {() => Partial<P.Catalogue> | undefined} */
 let catalogue = () => undefined;
 
 /** @param {typeof catalogue} source */

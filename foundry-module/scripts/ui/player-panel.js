@@ -6,6 +6,7 @@ import { chimeTick } from "./alerts.js";
 import { publicCard } from "./cards/card.js";
 import { bringToTop, feed } from "./cards/feed.js";
 import { portrait } from "./cards/figures.js";
+import { postCard } from "./cards/post.js";
 import { ring } from "./cards/ring.js";
 import { composer } from "./composer.js";
 import { signOutButton } from "./connection.js";
@@ -45,7 +46,7 @@ function play(stage) {
     h(
       "div",
       { "data-name": "results" },
-      feed(stage, (checks) => publicCard(checks, stage, picking), t("feed.emptyPlayer")),
+      feed(stage, (checks) => publicCard(checks, stage, picking), postCard, t("feed.emptyPlayer")),
     ),
     fold(unfolded("export"), t("history.export"), () => exportButtons(link, "recap")),
     !stage.relayed && signOutButton(stage),
@@ -117,7 +118,7 @@ function prompt(check, host) {
  * @param {P.Proposal} proposal
  * @param {Link} link
  */
-function proposal({ id, text, reply }, link) {
+function proposal({ id, name, label, text, reply }, link) {
   const open = reply === undefined;
   const dismiss = () => link.request("dismiss", { proposal_id: id });
   const state = hint(open ? t("prompt.proposed") : t("prompt.declined", { reply: reply ?? "" }));
@@ -125,7 +126,8 @@ function proposal({ id, text, reply }, link) {
   return h(
     "article.vr-card.vr-attention",
     { key: id },
-    h("p.vr-prose", {}, text),
+    label && h("p", {}, h("strong", {}, label), link.mirror.own.length > 1 && ` · ${name}`),
+    text && h("p.vr-prose", {}, text),
     h("div.vr-bar", {}, state, close),
   );
 }

@@ -5,6 +5,7 @@ import { followPrompts } from "./alerts.js";
 import { followTable } from "./call/actions.js";
 import { forgetHabits } from "./call/habits.js";
 import { followWhispers } from "./call/queue.js";
+import { followTryKey } from "./call/tries.js";
 import { followFeeds } from "./cards/feed.js";
 import { connectionBanner, followConnection } from "./connection.js";
 import { element, h } from "./dom.js";
@@ -27,7 +28,7 @@ const announced = cell("announced", "");
  */
 export function follow(host) {
   const { link, preferences } = host;
-  useCatalogue(() => link.mirror.info?.catalogue);
+  useCatalogue(() => link.mirror.info?.catalogue ?? { sheet: link.mirror.own.at(0)?.form });
   for (const topic of TOPICS) link.mirror.on(topic, () => touch(TABLE));
   link.on("status", () => touch(TABLE));
   host.signOut.on("change", () => touch(TABLE));
@@ -49,6 +50,7 @@ export function follow(host) {
   followTable(host);
   followFeeds(link);
   followWhispers(host);
+  followTryKey(host);
   followPrompts(host);
 }
 

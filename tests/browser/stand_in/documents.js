@@ -51,6 +51,9 @@ class User extends Document {
 
 export class Actor extends Document {
   pack = null;
+  get statuses() {
+    return new Set(this.data.statuses);
+  }
   get token() {
     return this.type === "Token" ? collections.Token.get(this.id) : null;
   }

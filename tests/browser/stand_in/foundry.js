@@ -102,7 +102,11 @@ const models = {
   },
   ui: { notifications: strict("notifications", { info: notify, warn: notify, error: notify }) },
   canvas: { tokens },
-  CONFIG: { Actor: { documentClass: Actor }, TextEditor: { enrichers: [] } },
+  CONFIG: {
+    Actor: { documentClass: Actor },
+    TextEditor: { enrichers: [] },
+    specialStatusEffects: { INVISIBLE: "invisible" },
+  },
   Roll: {
     fromData: ({ total, terms, evaluated }) =>
       strict("roll", evaluated ? { total, dice: terms } : {}),

@@ -4,7 +4,8 @@
 /** @import { Host } from "../host.js" */
 /** @import { Draft, Start } from "./draft.js" */
 import { Refusal } from "../../link/link.js";
-import { castOf } from "../cast.js";
+import { recentCalls } from "../cards/feed.js";
+import { castOf, isDown } from "../cast.js";
 import { mistake } from "../forms/values.js";
 import { focusOn, withElement } from "../screen.js";
 import { emptyCell } from "../state.js";
@@ -13,8 +14,8 @@ import { currentTab } from "../tabs.js";
 import { unfolded } from "../widgets.js";
 import * as steps from "./draft.js";
 import { keepHabits, readHabits } from "./habits.js";
-import { callOf, canAsk, obstacleOf, planOf, unwritten } from "./request.js";
-import { placeOfOpponent, titleOf } from "./terms.js";
+import { callOf, canAsk, obstacleOf, planOf, sighted, unwritten } from "./request.js";
+import { isAttack, placeOfOpponent, titleOf } from "./terms.js";
 
 /** @type {import("../state.js").Cell<Draft | undefined>} */
 const held = emptyCell("draft");
@@ -110,7 +111,7 @@ export function caller(host, shown, unable) {
     if (obstacle) throw obstacle;
     change(host, steps.sending);
     try {
-      await link.request("call", { ...request, ask });
+      await link.request("call", { ...sighted(request, host), ask });
     } catch (error) {
       change(host, (draft) => ({ ...draft, leftovers: {} }));
       throw error;
@@ -160,6 +161,40 @@ export async function fire(host, prepared, characters = selected(host)) {
     if (!(error instanceof Refusal && error.unable.length)) throw error;
     compose(host, { terms: prepared.terms, prepared, characters }); // The form offers to leave them out.
   }
+}
+
+/**
+ * Put a post's check in the form, against the opponent whom its speaker attacked last.
+ * @param {Host} host
+ * @param {P.Post} post
+ */
+export async function judge(host, { id, name, character }) {
+  const { link } = host;
+  const { characters, rolls, terms } = await link.request("read_post", { post_id: id });
+  const [speaker] = characters;
+  const opponent = isAttack(link.mirror.kind(terms?.kind ?? "")) && lastOpponent(link, speaker);
+  await host.open?.();
+  compose(host, {
+    characters,
+    terms: terms ? { ...terms, ...(opponent && { opponent }) } : undefined,
+    post: { id, name: character || name, speaker, rolls },
+  });
+}
+
+/**
+ * The NPC whom a player's character attacked last or, if that one is down, whom the party did.
+ * @param {Host["link"]} link
+ * @param {string} attacker
+ */
+export function lastOpponent(link, attacker) {
+  const table = link.mirror;
+  const attacks = recentCalls(link)
+    .flatMap(({ entries }) => entries.filter((entry) => entry.view === "gm"))
+    .filter(({ terms }) => isAttack(table.kind(terms.kind)));
+  const own = attacks.filter((check) => check.character_id === attacker).slice(0, 1);
+  const sides = attacks.filter((check) => table.castMember(check.character_id)?.owners.length);
+  const ids = [...own, ...sides].flatMap(({ opponent }) => opponent?.character_id ?? []);
+  return castOf(table, ids).find((one) => !isDown(one) && !one.owners.length)?.id;
 }
 
 /** @param {Host} host */

@@ -19,10 +19,11 @@ import { callButtons, callOnEnter, origins, termsForm } from "./form.js";
 import { advice, audienceTicks, levelChoice } from "./ladder.js";
 import { chanceOfPassing, percent } from "./odds.js";
 import { picker } from "./picker.js";
-import { waitingFor } from "./queue.js";
+import { firstTry, waitingFor } from "./queue.js";
 import { planOf } from "./request.js";
 import { partyButton } from "./roster.js";
 import { difficultyOf } from "./terms.js";
+import { tryLine } from "./tries.js";
 import { wordsFilled } from "./words.js";
 
 const MOST_PORTRAITS = 5;
@@ -34,7 +35,7 @@ const MOST_RESULTS = 4;
  */
 export function compactBar(host, expand) {
   const [forecast, table] = [forecastOf(host), host.link.mirror];
-  const unseen = unseenFields(host);
+  const [unseen, tried] = [unseenFields(host), firstTry(host)];
   const waiting = waitingFor(host).length;
   const marks = {
     "aria-label": t("bar.expand"),
@@ -58,6 +59,7 @@ export function compactBar(host, expand) {
     unseen > 0 && button(t("bar.more", { count: unseen }), expand, { look: "quiet" }),
     advice(host),
     Boolean(forecast.obstacle?.field || forecast.error) && hindrance(host, forecast),
+    tried && tryLine(host, tried, expand),
     lastResults(host),
   );
 }

@@ -4,7 +4,7 @@
 /** @import { Values } from "../forms/values.js" */
 /** @import { Habits } from "./habits.js" */
 /** @import { Terms } from "./terms.js" */
-import { castOf } from "../cast.js";
+import { castOf, weaponsOf } from "../cast.js";
 import { at, same } from "../forms/values.js";
 import { typedSearch, typedThen } from "./follows.js";
 import * as reach from "./reach.js";
@@ -18,6 +18,10 @@ import * as terms from "./terms.js";
  * @property {P.Prepared} [prepared]
  * @property {boolean} [editing] Saving is to replace `prepared`.
  * @property {P.Proposal} [proposal]
+ * @property {Judged} [post]
+ *
+ * @typedef {{id: string, name: string, speaker?: string, rolls: P.PostRoll[]}} Judged
+ *   A post whose dice the call is to take.
  *
  * @typedef {object} Draft
  * @property {string[]} characters
@@ -38,6 +42,7 @@ import * as terms from "./terms.js";
  * @property {P.Prepared} [prepared]
  * @property {P.Prepared} [editing]
  * @property {P.Proposal} [proposal]
+ * @property {Judged} [post]
  * @property {string} planName
  * @property {boolean} planAsks
  * @property {string} [planFolder] Unset, it is where the party is.
@@ -143,14 +148,13 @@ export function selecting(draft, characters, table) {
  */
 export function composing(old, start, table) {
   const draft = start.characters ? selecting(old, start.characters, table) : old;
-  const { proposal, prepared } = start;
-  const chosen = proposal
-    ? terms.only(kindOf(draft, table), draft.terms, (f) => f.lead)
-    : start.terms;
+  const { proposal, prepared, post } = start;
+  const usual = (proposal ?? post) && terms.only(kindOf(draft, table), draft.terms, (f) => f.lead);
+  const chosen = start.terms ?? usual;
   if (!chosen) return draft;
   const editing = start.editing ? prepared : undefined;
   return starting(
-    { ...draft, ...words(start), proposal, editing },
+    { ...draft, ...words(start), proposal, post, editing },
     { ...start, terms: chosen },
     table,
   );
@@ -180,7 +184,10 @@ export function searching(draft, start, table) {
  * @returns {Draft}
  */
 export function withTerm(draft, name, value, table) {
-  const typed = terms.withTerm(kindOf(draft, table), draft.terms, name, value);
+  const kind = kindOf(draft, table);
+  const weapon = name === "weapon" && weaponsOf(table, draft.characters).get(`${value}`);
+  const before = weapon && !draft.post ? terms.wielding(kind, draft.terms, weapon) : draft.terms;
+  const typed = terms.withTerm(kind, before, name, value);
   const leftovers = { ...draft.leftovers, [name]: undefined };
   return consistent({ ...draft, terms: typed, leftovers }, table);
 }
@@ -266,13 +273,15 @@ export function called(draft, used, ask, table) {
     (f) => !(f.folded || f.once || f.personal),
   );
   const habits = plan ? draft.habits : { terms: lasting, ask: ask ?? draft.habits.ask };
-  if (draft.prepared?.id !== plan?.id) return { ...draft, habits };
+  const post = draft.post === used.post ? undefined : draft.post;
+  if (draft.prepared?.id !== plan?.id) return { ...draft, habits, post };
   /** @type {(name: "label" | "note" | "dice" | "outcome", blank?: string) => string} */
   const cleared = (name, blank = "") => (draft[name] === used[name] ? blank : draft[name]);
   const later = Object.entries(draft.narration).filter(([id, text]) => text !== used.narration[id]);
   return {
     ...draft,
     habits,
+    post,
     ...(!plan && {
       label: cleared("label"),
       note: cleared("note"),
@@ -379,6 +388,10 @@ function consistent(draft, table) {
     outcome: kind.outcomes.some(({ value }) => value === draft.outcome) ? draft.outcome : "",
     npcsToo: draft.npcsToo === npcsOf(draft, table) ? draft.npcsToo : undefined,
     proposal: answering ? proposal : undefined,
+    post:
+      draft.post?.speaker && !draft.characters.includes(draft.post.speaker)
+        ? undefined
+        : draft.post,
     editing: draft.editing && table.prepared.get(draft.editing.id),
   };
 }

@@ -14,7 +14,7 @@ import { bound, button, hint, select, veil } from "../widgets.js";
 import { caller, draftOf } from "./actions.js";
 import { kindOf } from "./draft.js";
 import { legend, oddsRow } from "./odds.js";
-import { callOf, obstacleOf, usuallyAsks } from "./request.js";
+import { callOf, obstacleOf, sighted, usuallyAsks } from "./request.js";
 
 /** @typedef {{obstacle?: Refusal, error?: unknown, previewed?: P.Previewed}} Forecast */
 
@@ -29,7 +29,7 @@ export function forecastOf(host) {
   const draft = draftOf(host);
   const obstacle = obstacleOf(draft, link.mirror);
   if (obstacle) return { obstacle };
-  const call = { ...callOf(draft, link.mirror), dice: undefined };
+  const call = { ...sighted(callOf(draft, link.mirror), host), dice: undefined };
   const ask = async () => ({
     kind: call.terms.kind,
     previewed: await link.request("preview", call),

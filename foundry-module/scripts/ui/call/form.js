@@ -3,6 +3,8 @@
 /** @import { Input } from "../dom.js" */
 /** @import { Form } from "../forms/fields.js" */
 /** @import { Host } from "../host.js" */
+import { postRoll } from "../cards/post.js";
+import { weaponsOf } from "../cast.js";
 import { h } from "../dom.js";
 import { foldersOf } from "../dungeon/folders.js";
 import { grid, showsError } from "../forms/fields.js";
@@ -26,16 +28,20 @@ import { followsFold, foreseen, searchSwitch } from "./consequences.js";
 import { kindOf, repeating, withoutPrepared, withTerm } from "./draft.js";
 import { forecastOf, hindrance, oddsRows, preview } from "./forecast.js";
 import { ladder } from "./ladder.js";
+import { FOR_EACH, likelyOpponents, lineUp } from "./line-up.js";
 import { picker } from "./picker.js";
 import { canAsk, planOf, usuallyAsks } from "./request.js";
 import { roster } from "./roster.js";
-import { fromOpponent } from "./terms.js";
+import { fromOpponent, isAttack } from "./terms.js";
 import { wordsFold } from "./words.js";
+
+const MOST_ROLLS = 4;
 
 /** @param {Host} host */
 export function callForm(host) {
   const draft = draftOf(host);
-  const { fields } = kindOf(draft, host.link.mirror);
+  const kind = kindOf(draft, host.link.mirror);
+  const fields = kind.fields.filter(({ name = "" }) => !FOR_EACH.includes(name));
   const forecast = forecastOf(host);
   const { previewed } = forecast;
   const form = { ...termsForm(host), error: forecast.error };
@@ -58,7 +64,9 @@ export function callForm(host) {
         h("h2", {}, t("call.check")),
         picker(host),
         origins(host),
+        isAttack(kind) && likelyOpponents(host, form),
         grid(open, form),
+        isAttack(kind) && lineUp(host, form),
         searchSwitch(host),
       ),
       h(
@@ -90,7 +98,11 @@ export function termsForm(host) {
     table,
     typed: draft.terms,
     change: (name, value) => change(host, (old) => withTerm(old, name, value, table)),
-    beneath: Object.fromEntries(supplied.map(({ name }) => [name, t("call.fromOpponent")])),
+    beneath: {
+      ...(draft.characters.length === 1 &&
+        weaponsOf(table, draft.characters).get(`${draft.terms.weapon}`)),
+      ...Object.fromEntries(supplied.map(({ name }) => [name, t("call.fromOpponent")])),
+    },
     characters: draft.characters,
   };
 }
@@ -124,13 +136,13 @@ export function callOnEnter(event) {
 }
 
 /**
- * The proposal that the call answers, and the prepared check that it came from.
+ * The proposal or post that the call answers, and the prepared check that it came from.
  * @param {Host} host
  */
 export function origins(host) {
-  const { proposal, prepared, editing } = draftOf(host);
+  const { proposal, post, prepared, editing } = draftOf(host);
   /**
-   * @param {string} text
+   * @param {import("../dom.js").Child} text
    * @param {Parameters<typeof change>[1]} step
    */
   const banner = (text, step) => {
@@ -143,10 +155,21 @@ export function origins(host) {
   const plan = editing ?? prepared;
   return [
     proposal &&
-      banner(t("call.answering", { name: proposal.name, text: proposal.text }), (draft) => ({
-        ...draft,
-        proposal: undefined,
-      })),
+      banner(
+        t("call.answering", { name: proposal.name, text: proposal.text || (proposal.label ?? "") }),
+        (draft) => ({
+          ...draft,
+          proposal: undefined,
+        }),
+      ),
+    post &&
+      banner(
+        [
+          t("judge.banner", { name: post.name }),
+          post.rolls.slice(0, MOST_ROLLS).map((roll) => [" ", postRoll(roll)]),
+        ],
+        (draft) => ({ ...draft, post: undefined }),
+      ),
     plan &&
       banner(
         t(editing ? "call.editing" : "call.fromPrepared", { name: plan.name }),

@@ -8,9 +8,11 @@ import { h } from "../dom.js";
 import { cell } from "../state.js";
 import { t } from "../strings.js";
 import { currentTab } from "../tabs.js";
-import { button, labelled, textInput } from "../widgets.js";
+import { button, hint, labelled, textInput } from "../widgets.js";
 import { compose, showResults } from "./actions.js";
+import { tryCard } from "./tries.js";
 
+const MOST_SHOWN = 30;
 /** @type {import("../state.js").Cell<string[]>} The authors of posts to the GM alone. */
 const whispers = cell("whispers", /** @type {string[]} */ ([]));
 
@@ -18,7 +20,7 @@ const whispers = cell("whispers", /** @type {string[]} */ ([]));
 export function followWhispers({ link, compact }) {
   link.mirror.on("entry", (entry) => {
     const whispered = entry.view === "post" && entry.audience === "gm" && entry.role === "player";
-    if (whispered && (currentTab.get() || compact?.get()))
+    if (whispered && !entry.judged && (currentTab.get() || compact?.get()))
       whispers.step((old) => [...old, entry.name]);
   });
 }
@@ -27,10 +29,14 @@ export function followWhispers({ link, compact }) {
 export function queue(host) {
   const table = host.link.mirror;
   if (whispers.get().length) whispers.set([]); // They are in the results beneath.
+  const [open, first] = [openProposals(host), firstTry(host)];
   return h(
     "div.vr-stack.vr-queue",
     { "aria-live": "polite" },
-    openProposals(host).map((proposal) => proposalCard(host, proposal)),
+    open
+      .slice(0, MOST_SHOWN)
+      .map((one) => (one.terms ? tryCard(host, one, one === first) : proposalCard(host, one))),
+    open.length > MOST_SHOWN && hint(t("queue.more", { more: open.length - MOST_SHOWN })),
     [...table.fact.values()].map((fact) => dueCard(host, fact)),
   );
 }
@@ -41,7 +47,9 @@ export function queue(host) {
  */
 export function waitingFor(host) {
   return [
-    ...openProposals(host).map(({ name, text }) => t("queue.proposal", { name, text })),
+    ...openProposals(host).map(({ name, text, label }) =>
+      t("queue.proposal", { name, text: label ?? text }),
+    ),
     ...[...host.link.mirror.fact.values()].filter(({ due }) => due).map(({ text }) => text),
     ...whispers.get().map((name) => t("queue.whisper", { name })),
   ];
@@ -60,6 +68,11 @@ export function waitingStrip(host) {
     { "aria-live": "polite" },
     first && h("div.vr-waiting", {}, h("p", {}, first), more, show),
   );
+}
+
+/** @param {Host} host */
+export function firstTry(host) {
+  return openProposals(host).find(({ terms }) => terms);
 }
 
 /** @param {Host} host */

@@ -3,7 +3,7 @@
 /** @import { Mirror } from "../../link/mirror.js" */
 /** @import { Draft } from "./draft.js" */
 import { castOf } from "../cast.js";
-import { lacking, mistake } from "../forms/values.js";
+import { at, lacking, mistake } from "../forms/values.js";
 import { t } from "../strings.js";
 import { kindOf, npcsOf } from "./draft.js";
 import { sentSearch, sentThen } from "./follows.js";
@@ -47,8 +47,24 @@ export function callOf(draft, table, unable = []) {
     prepared_id: draft.prepared?.id,
     npc_disclosure: tellsOfNpcs(draft, table) ? draft.ladder.shown.disclosure : "secret",
     dice: /** @type {never} */ (draft.dice.trim() || undefined),
+    post_id: draft.post?.id,
     proposal_id: characters.includes(proposal?.character_id ?? "") ? proposal?.id : undefined,
   };
+}
+
+/**
+ * With those of its opponents whom players can see at this moment.
+ * @template {{terms: P.Call["terms"]}} Call
+ * @param {Call} call
+ * @param {import("../host.js").Host} host
+ */
+export function sighted(call, { inSight }) {
+  const opponents = [
+    at(call.terms, "opponent"),
+    ...Object.values(Object(at(call.terms, "targets"))),
+  ];
+  const seen = [...new Set(opponents)].filter((id) => typeof id === "string" && inSight?.(id));
+  return { ...call, in_sight: seen.length ? seen.map(String).slice(0, 100) : undefined };
 }
 
 /**
@@ -92,6 +108,7 @@ export function canAsk(draft, table, unable = []) {
     draft.ladder.shown.disclosure === "secret" ||
     draft.dice.trim() ||
     draft.outcome ||
+    draft.post ||
     nobody
   );
 }

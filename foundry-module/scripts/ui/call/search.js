@@ -2,7 +2,7 @@
 /** @import * as P from "#protocol" */
 /** @import { Mirror } from "../../link/mirror.js" */
 /** @import { Terms } from "./terms.js" */
-import { suggestions } from "../cast.js";
+import { suggestions, weaponsOf } from "../cast.js";
 import { plain, spelled, t } from "../strings.js";
 
 /**
@@ -29,11 +29,18 @@ export function optionsOf(table, selected) {
       detail: [t("call.prepared"), plan.folder].filter(Boolean).join(" · "),
       start: { terms: plan.terms, prepared: plan },
     }));
+  const held = weaponsOf(table, selected);
   const kinds = (table.info?.catalogue.kinds ?? []).flatMap(
     ({ kind, title, fields, also = [] }) => {
       const lead = fields.find((field) => field.lead);
       const bare = { name: title, also, start: { terms: { kind } } };
-      if (!lead) return [bare];
+      const weapons = fields.some(({ widget }) => widget === "weapon") ? [...held] : [];
+      const armed = weapons.map(([name, { style = "melee" }]) => ({
+        name,
+        detail: title,
+        start: { terms: { kind, weapon: name, ...(lead && { [lead.name ?? ""]: style }) } },
+      }));
+      if (!lead) return [bare, ...armed];
       const listed = lead.suggest ? suggestions(table, lead.suggest, selected) : [];
       /** @type {P.Choice[]} */
       const choices = [
@@ -47,7 +54,7 @@ export function optionsOf(table, selected) {
         start: { terms: { kind, [lead.name ?? ""]: choice.value } },
       }));
       const mustChoose = lead.widget === "choice" && (lead.required || lead.default);
-      if (mustChoose || lead.suggest === "roll_tables") return values;
+      if (mustChoose || lead.suggest === "roll_tables") return [...values, ...armed];
       return [...values, { ...bare, detail: lead.required ? t("call.other") : lead.label }];
     },
   );

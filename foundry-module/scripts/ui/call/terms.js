@@ -102,6 +102,22 @@ export function withTerm(kind, typed, name, value) {
   return only(kind, terms, (field) => !supplied.includes(field));
 }
 
+/** @param {P.KindForm} [kind] */
+export function isAttack(kind) {
+  return Boolean(kind?.fields.some(({ widget }) => widget === "weapon"));
+}
+
+/**
+ * What was typed for another weapon would win over this one's own numbers, so it is cleared.
+ * @param {P.KindForm} kind
+ * @param {Terms} typed
+ * @param {P.Weapon} weapon
+ */
+export function wielding(kind, typed, { style = "melee" }) {
+  const cleared = { damage: undefined, strike_chance: undefined };
+  return only(kind, { ...typed, ...cleared, style }, () => true);
+}
+
 /**
  * Where an opponent who is pointed at goes: beside the first, in a check that takes several.
  * @param {P.KindForm} kind

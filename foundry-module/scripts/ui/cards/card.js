@@ -1,13 +1,10 @@
-// A call is one card, and so is a post.
-/** @import * as P from "#protocol" */
+// A call is one card.
 /** @import { AnyCheck } from "../../link/mirror.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Stage } from "../host.js" */
-import { playerName } from "../cast.js";
 import { h } from "../dom.js";
-import { spelled, t } from "../strings.js";
+import { t } from "../strings.js";
 import { badge } from "../widgets.js";
-import { portrait } from "./figures.js";
 import { checkRow } from "./row.js";
 import { tallyOf } from "./tally.js";
 
@@ -75,23 +72,6 @@ export function ownLabel({ label }, checks) {
 }
 
 /**
- * @param {P.Post} post
- * @param {Stage} stage
- */
-export function postCard(post, stage) {
-  const parts = post.parts.map((part) => (typeof part === "string" ? part : postRoll(part)));
-  const names = post.to?.map((user) => playerName(stage.link.mirror, user)).join(", ");
-  const whisper = post.private && (names ? t("card.whisperTo", { names }) : t("card.whisper"));
-  const secluded = post.audience === "gm" && badge(whisper || t("card.toGm"));
-  return h(
-    "article.vr-card",
-    { key: post.id, "data-whisper": post.private },
-    heading(portrait(post, stage), post.name, "", post.at, secluded),
-    h("p.vr-prose", {}, parts),
-  );
-}
-
-/**
  * @param {Child} face
  * @param {string} title
  * @param {string} more
@@ -108,17 +88,5 @@ export function heading(face, title, more, at, badges) {
     h("span.vr-title", {}, h("strong", {}, title), more && ` ${more}`),
     badges,
     h("time", { datetime: when.toISOString() }, format.format(when)),
-  );
-}
-
-/** @param {P.PostRoll} roll */
-function postRoll({ text, working, total, outcome }) {
-  const steps = working.split("~").map((part, place) => (place % 2 ? h("s", {}, part) : part));
-  const verdict = outcome && ` ${spelled(outcome)}`;
-  return h(
-    "span.vr-roll",
-    {},
-    h("small", {}, text, ": ", steps, " = "),
-    h("strong", {}, total, verdict),
   );
 }

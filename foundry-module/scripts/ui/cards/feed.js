@@ -13,7 +13,6 @@ import { cell } from "../state.js";
 import { t } from "../strings.js";
 import { button, hint } from "../widgets.js";
 import { callIdOf, hearing, paging, raising, replacing } from "./calls.js";
-import { postCard } from "./card.js";
 
 const PAGE = 30;
 const MOST_HEARD = 60;
@@ -61,10 +60,11 @@ export function bringToTop(id) {
 /**
  * @param {Stage} stage Its `place` names the feed.
  * @param {(checks: AnyCheck[], whole: boolean) => Child} card
+ * @param {(post: P.Post, stage: Stage) => Child} postCard
  * @param {string} empty What to say when there is nothing.
  * @param {Query} [query]
  */
-export function feed(stage, card, empty, query) {
+export function feed(stage, card, postCard, empty, query) {
   const { link, place } = stage;
   const { calls, last, query: shown, answer } = fetched(link, place, query);
   const cards = calls.map(({ entries: [first], entries }) =>

@@ -10,6 +10,7 @@ import { cell } from "../state.js";
 import { t } from "../strings.js";
 import { badge, button, cautiousButton, hint, ticked, unfolded } from "../widgets.js";
 import { apply, offers, voidCheck } from "./applying.js";
+import { againButton } from "./blows.js";
 import { callCard } from "./card.js";
 import { gmRow, highest, intoForm, levelBadge, ownRemarks, reveals, widest } from "./gm-row.js";
 import { hearers } from "./hearers.js";
@@ -34,9 +35,10 @@ export function gmCard(views, stage, whole = true) {
   const telling = (/** @type {P.Check} */ check) =>
     group && (isHeld(check) || (open.get() && told.includes(check)));
   const shared = first.remarks?.filter((remark) => !ownRemarks(first, checks).includes(remark));
+  const about = checks.every((check) => check.about === first.about) && first.about;
   return callCard(
     checks,
-    [first.about && h("span.vr-about", {}, ` ${first.about}`), badges],
+    [about && h("span.vr-about", {}, ` ${about}`), badges],
     group && tally(checks),
     checks.map((check) => gmRow(check, checks, stage, telling(check))),
     shared?.map((remark) => hint(inWords(remark))),
@@ -167,6 +169,7 @@ export function urgent(checks, host) {
     waiting.length > 0 && button(t("feed.rollRest"), () => forWaiting(link, waiting, "roll")),
     owed.length > 0 && button(t("card.applyAll"), applyAll, { look: "primary" }),
     offers(checks, host),
+    againButton(checks, host),
   ];
 }
 

@@ -5,6 +5,7 @@
 import { compose } from "../call/actions.js";
 import { nameOf, twinsHitPoints } from "../cast.js";
 import { h } from "../dom.js";
+import { at } from "../forms/values.js";
 import { LEVELS } from "../levels.js";
 import { inWords } from "../messages.js";
 import { cell } from "../state.js";
@@ -22,6 +23,7 @@ import {
   warning,
 } from "../widgets.js";
 import { applyButton, offers, voidCheck } from "./applying.js";
+import { againButton, blow } from "./blows.js";
 import { ownLabel } from "./card.js";
 import { audienceChoice, hearers } from "./hearers.js";
 import { ring } from "./ring.js";
@@ -58,6 +60,7 @@ export function gmRow(check, checks, stage, telling) {
   const below = [
     telling && narrationBox(check, { rows: 1, "aria-label": t("card.narrationOf", { name }) }),
     changes && warning(t("card.sheetChanged", { changes: changes.join("; ") })),
+    blow(check, stage),
     followed(check, alone),
     ownRemarks(check, checks).map((remark) => hint(inWords(remark))),
     status === "rolled" && nextSteps(check, stage, alone),
@@ -74,8 +77,8 @@ export function gmRow(check, checks, stage, telling) {
 }
 
 /** @param {P.Check} check */
-function harmed({ adjustment, character_id: id }) {
-  return adjustment?.character_id === id && (adjustment.hit_points ?? 0) < 0;
+function harmed({ adjustment }) {
+  return (adjustment?.hit_points ?? 0) < 0;
 }
 
 /**
@@ -183,11 +186,45 @@ function nextSteps(check, stage, alone) {
       {},
       question && [button(t("common.yes"), confirm(true)), button(t("common.no"), confirm(false))],
       (alone || !harmed(check)) && applyButton(check, stage.link),
-      alone && offers([check], stage),
+      alone && [offers([check], stage), againButton([check], stage)],
+      waitingToFollow(check, stage),
+      anotherTry(check, stage),
       check.pending && badge(t("card.pending")),
       terms && button(t("card.followUp"), () => intoForm(stage, { terms, characters: [] })),
     ),
   ];
+}
+
+/**
+ * What would have followed a player's search, had they found anything.
+ * @param {P.Check} check
+ * @param {Stage} stage
+ */
+function waitingToFollow({ id: check, held: entry }, { link }) {
+  if (!entry) return undefined;
+  const { whisper, damage, modifier, fire = "" } = entry;
+  const parts = [
+    damage && t("card.damage", { damage }),
+    modifier && `${modifier.name} ${signed(modifier.value)}`,
+    whisper && `“${whisper}”`,
+    link.mirror.prepared.get(fire)?.name,
+  ];
+  return [
+    warning(t("tries.held", { what: parts.filter(Boolean).join(" · ") })),
+    button(t("tries.follow"), () => link.request("follow", { check }), { look: "primary" }),
+  ];
+}
+
+/**
+ * @param {P.Check} check
+ * @param {Stage} stage
+ */
+function anotherTry({ id, changes = [] }, { link }) {
+  const spent = changes
+    .map(({ key }) => link.mirror.fact.get(key))
+    .find((one) => one?.fact.fact === "searched" && at(one.fact, "check_id") === id);
+  const grant = () => link.request("delete_fact", { fact_id: spent?.id ?? "" });
+  return spent && button(t("memory.retry"), grant, { look: "quiet" });
 }
 
 /**

@@ -68,6 +68,7 @@ function marks(check) {
   return [
     check.status !== "rolled" && badge(t(`status.${check.status}`)),
     "by_hand" in check && badge(t("card.byHand")),
+    "from_post" in check && badge(t("card.fromPost")),
     "decided" in check && badge(t("card.decided")),
     prime && badge(t(check.prime ? "card.prime" : "card.notPrime")),
   ];

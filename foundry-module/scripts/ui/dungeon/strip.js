@@ -21,6 +21,7 @@ import {
   part,
   select,
   textInput,
+  ticked,
   unfolded,
   veil,
 } from "../widgets.js";
@@ -64,6 +65,7 @@ export function dungeonStrip(host, brief = false) {
         "div.vr-bar",
         {},
         fold(unfolded("timers"), t("turns.timers"), () => timerList(link, timers)),
+        exploring(link.mirror) && selfServe(link),
         keepLast(link),
       ),
   );
@@ -87,6 +89,20 @@ function placeChoice(link) {
         properties,
       )
     : h("p");
+}
+
+/** @param {Link} link */
+function selfServe(link) {
+  const { folder = "", self_serve: on = false } = link.mirror.exploration ?? {};
+  const oninput = (/** @type {Input} */ { currentTarget: box }) => {
+    const request = { folder, characters: [], self_serve: box.checked };
+    act(box, () => link.request("enter", request));
+  };
+  return ticked(
+    t("tries.selfServe"),
+    bound(on, () => {}),
+    { oninput },
+  );
 }
 
 /** @param {Link} link */

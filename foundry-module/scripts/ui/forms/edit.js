@@ -87,11 +87,12 @@ export function afterSaving(edit, sent) {
  * @param {Values} after
  * @returns {Values}
  */
-function difference(before, after) {
+function difference(before, after, inMap = false) {
   const changes = Object.keys({ ...before, ...after }).flatMap((name) => {
     const [old, now] = [before, after].map((from) => at(from, name) ?? null);
     if (same(old, now)) return [];
-    return [[name, isMap(old) || isMap(now) ? difference(Object(old), Object(now)) : now]];
+    const byEntry = isMap(now) || (isMap(old) && !inMap);
+    return [[name, byEntry ? difference(Object(old), Object(now), true) : now]];
   });
   return Object.fromEntries(changes);
 }

@@ -3,14 +3,14 @@
 /** @import { Mirror } from "../../link/mirror.js" */
 /** @import { Child, Input, View } from "../dom.js" */
 /** @import { Row } from "./values.js" */
-import { asChoices, castOf, nameOf, suggestions } from "../cast.js";
+import { asChoices, castOf, nameOf, suggestions, weaponChoices } from "../cast.js";
 import { h } from "../dom.js";
 import { explain } from "../messages.js";
 import { focusOn } from "../screen.js";
 import { t } from "../strings.js";
 import { endTrouble, fieldNames, troubleAt, typed } from "../trouble.js";
 import { bound, button, hint, labelled, select, textInput, ticked, veil } from "../widgets.js";
-import { at, keyFields, listOf, rowsOf } from "./values.js";
+import { at, isMap, keyFields, listOf, rowsOf } from "./values.js";
 
 /**
  * @typedef {object} Form
@@ -67,6 +67,10 @@ function control(field, slot) {
     case "choice":
     case "character":
       return choice(field, slot);
+    case "weapon":
+      return weapon(field, slot);
+    case "group":
+      return parts(field, field.parts ?? [], slot);
     case "choices":
       return choices(field, slot);
     case "characters":
@@ -75,10 +79,12 @@ function control(field, slot) {
       return slider(field, slot);
     case "per_character": {
       const { table, characters = [] } = slot.form;
-      return fixedMap(field, asChoices(table, castOf(table, characters)), slot);
+      return parts(field, keyFields(field, asChoices(table, castOf(table, characters))), slot);
     }
     case "map":
-      return field.choices ? fixedMap(field, field.choices, slot) : freeMap(field, slot);
+      return field.choices
+        ? parts(field, keyFields(field, field.choices), slot)
+        : freeMap(field, slot);
     default:
       return text(field, slot);
   }
@@ -160,6 +166,18 @@ function choice(field, slot) {
  * @param {P.Field} field
  * @param {Slot} slot
  */
+function weapon(field, slot) {
+  const chosen = `${slot.value ?? ""}`;
+  const listed = weaponChoices(slot.form.table, slot.form.characters ?? [], chosen);
+  const stated = at(slot.form.typed, "damage") || at(slot.form.typed, "strike_chance");
+  const blank = listed.length && !stated ? t("fight.firstWeapon") : "—";
+  return labelled(caption(field), select(bound(chosen, slot.set), listed, { blank }), marks(slot));
+}
+
+/**
+ * @param {P.Field} field
+ * @param {Slot} slot
+ */
 function choices(field, slot) {
   const ticks = listOf(slot.value ?? slot.under);
   const boxes = (field.choices ?? []).map(({ value, label }) => {
@@ -220,11 +238,11 @@ function slider(field, slot) {
 
 /**
  * @param {P.Field} field
- * @param {P.Choice[]} keys
+ * @param {P.Field[]} fields
  * @param {Slot} slot
  */
-function fixedMap(field, keys, slot) {
-  const controls = keyFields(field, keys).map((inner) =>
+function parts(field, fields, slot) {
+  const controls = fields.map((inner) =>
     control(inner, {
       form: slot.form,
       path: `${slot.path}.${inner.name}`,
@@ -276,7 +294,9 @@ function freeMap(field, slot) {
     slot.set([...rows, { id, name: "" }]);
     focusOn(`${prefix} row ${id}`);
   };
-  const synced = Object.entries(slot.under ?? {}).map((pair) => pair.join(" "));
+  const synced = Object.entries(slot.under ?? {}).map(([name, value]) =>
+    isMap(value) ? `${name} ${at(value, "damage") ?? ""}`.trim() : `${name} ${value}`,
+  );
   return group(
     field,
     slot,

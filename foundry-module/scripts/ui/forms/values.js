@@ -109,6 +109,7 @@ function valueOf(field, typed, under, characters) {
     }
     case "choice":
     case "character":
+    case "weapon":
       return (typed ?? field.default) || undefined;
     case "characters":
       return listOf(typed).length ? typed : undefined;
@@ -124,6 +125,11 @@ function valueOf(field, typed, under, characters) {
         characters.map((value) => ({ value, label: "" })),
         typed,
       );
+    case "group": {
+      const { parts = [] } = field;
+      const values = valuesOf(parts, Object(typed));
+      return same(values, valuesOf(parts, {})) ? undefined : values;
+    }
     case "map":
       return field.choices ? fixedMap(field, field.choices, typed) : freeMap(field, rowsOf(typed));
     default:

@@ -2,6 +2,7 @@
 /** @import { Stage } from "../host.js" */
 import { feed } from "../cards/feed.js";
 import { gmCard } from "../cards/gm-card.js";
+import { gmPost } from "../cards/gm-post.js";
 import { h } from "../dom.js";
 import { exportButtons } from "../export.js";
 import { grid } from "../forms/fields.js";
@@ -38,6 +39,7 @@ export function historyTab(stage) {
     feed(
       stage,
       (checks, whole) => gmCard(checks, stage, whole),
+      gmPost,
       t("feed.emptyGm"),
       Object.keys(query).length ? query : undefined,
     ),

@@ -158,6 +158,9 @@ function described({ link }, sheet) {
     const field = fields.find((known) => known.name === name);
     if (!isMap(value))
       return { label: field?.label ?? spelled(name), value: [value].flat().join(", ") };
-    return Object.keys(value).map((key) => ({ label: spelled(key), value: `${at(value, key)}` }));
+    return Object.keys(value).map((key) => ({
+      label: spelled(key),
+      value: `${at(at(value, key), "damage") ?? at(value, key)}`,
+    }));
   });
 }

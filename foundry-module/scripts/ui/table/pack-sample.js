@@ -4,7 +4,7 @@ import { legend, oddsRow } from "../call/odds.js";
 import { h } from "../dom.js";
 import { signed, t } from "../strings.js";
 import { typed } from "../trouble.js";
-import { hint } from "../widgets.js";
+import { badge, hint } from "../widgets.js";
 
 /**
  * @param {P.PackSample} sample
@@ -22,7 +22,17 @@ export function packSample({ title, kinds, gone }, old) {
 }
 
 /** @param {P.KindSample} sample */
-function kindCard({ title, label, outcomes, dice, bonuses = [], against = [], odds, remark }) {
+function kindCard({
+  title,
+  label,
+  outcomes,
+  dice,
+  bonuses = [],
+  against = [],
+  odds,
+  remark,
+  offered,
+}) {
   const added = bonuses.map((line) => `${line.label} ${signed(line.value)}`);
   const [roll, target] = [[dice, ...added].filter(Boolean).join(", "), against.at(-1)];
   const sum = target
@@ -31,7 +41,12 @@ function kindCard({ title, label, outcomes, dice, bonuses = [], against = [], od
   return h(
     "article.vr-card.vr-sample",
     {},
-    h("div.vr-heading", {}, h("span.vr-title", {}, h("strong", {}, title), " ", sum)),
+    h(
+      "div.vr-heading",
+      {},
+      h("span.vr-title", {}, h("strong", {}, title), " ", sum),
+      offered && badge(t("packs.offered")),
+    ),
     remark && h("p.vr-warning", {}, typed(remark)),
     odds && outcomes.length > 1 && [oddsRow(label, odds, outcomes), legend(outcomes, odds)],
   );
