@@ -32,6 +32,7 @@ def _adventurer(name: str, owner: str, scores: list[int], **sheet: object) -> di
         "attack_bonus": 2,
         "armour_class": 13,
         "hit_die": 6,
+        "weapons": {"Dagger": {"damage": "1d4"}, "Sling": {"damage": "1d4", "style": "missile"}},
         "carried": 40,
         "armour": "leather",
         "defence": 15,
@@ -45,7 +46,12 @@ def _adventurer(name: str, owner: str, scores: list[int], **sheet: object) -> di
 
 _CHARACTERS = [
     _adventurer(
-        "Fighter", PLAYER.user, [16, 12, 15, 9, 10, 11, 8], primes=["str", "con"], armour="chain"
+        "Fighter",
+        PLAYER.user,
+        [16, 12, 15, 9, 10, 11, 8],
+        primes=["str", "con"],
+        armour="chain",
+        weapons={"Longsword": {"damage": "1d8", "bonus": 1}},
     ),
     _adventurer("Rogue", PLAYER.user, [10, 17, 11, 13, 12, 14, 11], primes=["dex", "cha"]),
     _adventurer(
