@@ -24,10 +24,12 @@ from tests.support.process import BridgeProcess
 from tests.support.requests import FOR_THE_HOST
 from tests.support.wire import PC, STRENGTH, Game, Wires
 from veilroll import limits
+from veilroll.games import GAMES
 
 SECONDS = 20
 PARTY = [f"c{n}" for n in range(limits.CHARACTERS_A_CALL)]
 DICE = ("[10d10000r<7000]" * 100).ljust(limits.TEXT_LENGTH, "*")
+SHIPPED = [game.id for game in GAMES if game.id]
 FLOODS = {}
 
 
@@ -127,6 +129,43 @@ async def _(game):
     for _ in range(40):
         deaf(*await asyncio.gather(*(game.again("other") for _ in range(100))))
     return repeat(game.other, ("post", {"text": DICE}))
+
+
+@flood("A player's searches of a crowded room, and edits of their largest sheet")
+async def _(game):
+    await game.gm.ok("configure", settings={"players_edit": True, "rule_sets": SHIPPED})
+    for n in range(2000):
+        await game.gm.ok("put_prepared", name=str(n), terms=(search := {"kind": "search"}))
+    await game.gm.ok("enter", folder="", self_serve=True)
+    deaf(game.gm)
+
+    def edit(n):
+        lists = {name: {f"lore {k}": n % 99 for k in range(490)} for name in ("skills", "spells")}
+        weapons = {str(k): {"damage": "1d6+" * 40 + str(n)} for k in range(limits.WEAPONS)}
+        return "edit_character", {"character": "pc", "sheet": lists | {"weapons": weapons}}
+
+    return repeat(game.owner, ("propose", {"character": "pc", "terms": search}), edit)
+
+
+@flood("A GM's largest fights, from posts and repeated")
+async def _(game):
+    await seat_party(game, weapons={"Flail": {"damage": "9d6"}})
+    terms = {"kind": "strike", "targets": dict(zip(PARTY, PARTY[::-1], strict=True))}
+
+    async def fight():
+        while True:
+            post = await game.gm.ask("post", text="[100d100]" + "[10d6]" * 90)
+            judged = {"post_id": post.get("made_id", "")}
+            await game.gm.ask("read_post", **judged)
+            called = await game.gm.ask("call", characters=PARTY, terms=terms, **judged)
+            for check in called.get("checks", [])[:5]:
+                await asyncio.gather(
+                    game.gm.send("repeat", check=check), game.gm.send("void", check=check)
+                )
+            game.gm.frames.clear()
+
+    deaf(game.owner, game.other)
+    return fight()
 
 
 @flood("A GM's largest adventures, in and out")
