@@ -58,7 +58,8 @@ function diceIn(entry) {
     const rolls = entry.parts.filter((part) => typeof part !== "string");
     return rolls.flatMap(({ dice, sides }) => dice.map((face, n) => ({ face, sides: sides[n] })));
   }
-  if (!("dice" in entry) || !entry.sides || entry.by_hand || entry.status !== "rolled") return [];
+  if (!("dice" in entry) || !entry.sides || entry.status !== "rolled") return [];
+  if (entry.by_hand || entry.from_post) return [];
   const { sides, dice = [] } = entry;
   // Damage follows the check's one die, in dice whose sides the view does not give.
   return dice.slice(0, "damage" in entry ? 1 : undefined).map((face) => ({ face, sides }));
