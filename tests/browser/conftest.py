@@ -4,14 +4,21 @@ import pytest
 
 from tests.browser.seats import Session
 from tests.browser.stand_in.server import World
-from tests.browser.support import chromium
+from tests.browser.support import Browsers, chromium
 from tests.browser.worlds import crusade
 
 
-@pytest.fixture
-async def browsers():
+@pytest.fixture(scope="session")
+async def browser():
     async with chromium() as opened:
-        yield opened
+        yield opened.browser
+
+
+@pytest.fixture
+async def browsers(browser):
+    yield (opened := Browsers(browser))
+    for context in browser.contexts:
+        await context.close()
     assert opened.errors == []
 
 
