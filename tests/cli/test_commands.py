@@ -138,6 +138,13 @@ def test_module_installs_over_an_older_one(tmp_path, given):
     assert installed == set(module_files.files())
 
 
+@pytest.mark.parametrize("usual", [".local/share/FoundryVTT", "FoundryVTT", "foundrydata"])
+def test_module_finds_foundrys_usual_folders(tmp_path, usual):
+    (tmp_path / usual / "Data").mkdir(parents=True)
+    veilroll("install-module", env=at_home(tmp_path))
+    assert (tmp_path / usual / "Data/modules/veilroll/module.json").exists()
+
+
 def test_module_finds_foundrys_data_where_it_was_moved(tmp_path):
     assert "User Data Path" in veilroll("install-module", env=at_home(tmp_path)).stderr
     options = tmp_path / ".local/share/FoundryVTT/Config/options.json"

@@ -10,6 +10,9 @@ import platformdirs
 from veilroll import module_files
 from veilroll.errors import Refusal
 
+_AT_HOME = ("FoundryVTT", "foundrydata")
+_SHARED = Path("/local/FoundryVTT")
+
 
 def install(given: Path | None) -> Path:
     modules = _find_modules(given)
@@ -27,7 +30,7 @@ def install(given: Path | None) -> Path:
 
 def _find_modules(given: Path | None) -> Path:
     usual = platformdirs.user_data_path("FoundryVTT", appauthor=False)
-    places = [given] if given else [usual, Path.home() / "foundrydata"]
+    places = [given] if given else [usual, *(Path.home() / n for n in _AT_HOME), _SHARED]
     for place in places:
         # People give the user data folder, its Data folder, or the modules folder in that.
         for data in (_moved_to(place) / "Data", place / "Data", place, place.resolve().parent):
