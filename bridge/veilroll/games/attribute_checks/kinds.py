@@ -31,6 +31,7 @@ DIFFICULTIES: dict[Difficulty, int] = {
 }
 PRIME_BASE, SECONDARY_BASE = 12, 18
 
+_BY_NAME: dict[str, Attribute] = {title(name).lower(): name for name in ATTRIBUTES}
 PerCharacter = Annotated[dict[Name, Bonus], Meta(max_length=limits.CHARACTERS_A_CALL)]
 
 
@@ -118,11 +119,15 @@ class SavingThrow(Challenge, frozen=True, kw_only=True, tag="saving_throw"):
     @classmethod
     def tries(cls, who: Situation) -> Iterator[Try]:
         saves = who.settings(Tables).save_categories
+        saves = _BY_NAME | saves
         yield cls.offered("category", (name for name in saves if saves[name] in who.sheet.scores))
 
     def trial(self, who: Situation) -> Trial:
         categories = who.settings(Tables).save_categories
-        found = names.meant(self.category, categories)
+        if not (found := names.meant(self.category, categories)):
+            plain = _BY_NAME | {name: name for name in ATTRIBUTES}
+            if bare := names.meant(self.category, plain):
+                return self.check(who, plain[bare[0]])
         if (category := names.one_of(found, self.category, "terms.category")) is None:
             message = f"No saving throw is called “{self.category}”: {', '.join(categories)}."
             raise Refusal("invalid", message, "terms.category")
