@@ -24,6 +24,7 @@ export interface Protocol {
     | DayPush
     | StatePush
     | Steward
+    | Initiative
     | Card
     | ActorChange;
   requests: {
@@ -222,6 +223,7 @@ export interface OwnCharacter {
     [k: string]: boolean;
   };
   told?: Derived[];
+  offstage?: boolean;
   tries?: Try[];
   form?: Field[];
 }
@@ -437,6 +439,8 @@ export interface GmCharacter {
   portrait?: string;
   told?: Derived[];
   synced?: Sheet | null;
+  unread?: string[];
+  offstage?: boolean;
   modifiers?: LastingModifier[];
 }
 /**
@@ -558,6 +562,7 @@ export interface Check {
   };
   remarks?: string[];
   sheet_changes?: string[];
+  unread?: string[];
   prime?: boolean | null;
   opponent?: Opponent | null;
   weapon?: string;
@@ -942,6 +947,17 @@ export interface StatePush {
  */
 export interface Steward {
   type: "steward";
+  badge: string;
+}
+/**
+ * For the steward: an actor's initiative has been rolled, and belongs in the tracker.
+ */
+export interface Initiative {
+  type: "initiative";
+  character_id: string;
+  group_id: string;
+  total: number;
+  own?: boolean;
 }
 /**
  * A bystander's view for the steward to put in chat. It is resent until `card_posted`.
@@ -1139,6 +1155,11 @@ export interface SyncActor {
   type: "sync_actor";
   id: string;
   character: CharacterSheet;
+  unread?: {
+    [k: string]: string;
+  };
+  base?: string | null;
+  offstage?: boolean;
 }
 export interface DeleteCharacter {
   type: "delete_character";

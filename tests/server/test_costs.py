@@ -236,6 +236,7 @@ async def test_new_rules_reach_every_sheet_that_they_change_in_steps(game, monke
     await game.gm.news()
     pushed = [push["character"] for push in await game.owner.news()]
     assert pushed == (await game.state("owner"))["characters"]
+    await game.other.news()
     await game.gm.ok("configure", settings={"critical_percent": 20})
     await game.gm.news()
     assert await game.owner.news() == await game.other.news() == []

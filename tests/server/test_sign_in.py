@@ -150,7 +150,7 @@ async def test_keep_alive_drops_only_a_dead_peer(quick_pings, game):
     dead = await game.again("gm", foundry=True)
     heir = await game.again("gm", foundry=True)
     dead.socket.transport.pause_reading()
-    assert await heir.receive() == {"type": "steward"}
+    assert (await heir.receive())["type"] == "steward"
     await game.owner.ok("history")
 
 

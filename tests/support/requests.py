@@ -79,7 +79,7 @@ async def valid_requests(game):
             "character": "pc",
             "sheet": {"level": 20, "weapons": {"Axe": {"damage": "d6"}}},
         },
-        "sync_actor": {"character": NPC},
+        "sync_actor": {"character": NPC, "base": "pc", "unread": {"level": "?"}, "offstage": True},
         "delete_character": {"character": "npc"},
         "derive": {"sheet": {}, "character": "npc"},
         "put_modifier": modifier,

@@ -1,11 +1,14 @@
 """What Foundry is owed is kept until a steward confirms it."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from tests.support.wire import NPC, Game
 from veilroll import limits
 from veilroll.testing import local_bridge
 
+APPOINTED = {"type": "steward", "badge": ANY}
 WOLF = NPC | {"id": "Actor.wolf", "name": "Wolf"}
 BITE = {"kind": "strike", "opponent": "Actor.wolf", "damage": "1d8", "protection": 0}
 
@@ -55,7 +58,7 @@ async def test_cards_and_changes_outlive_restarts_and_come_in_order(tmp_path, wi
         assert (made, "pending" in await steward.view(first)) == ([-3, -5, 3], False)
     async with local_bridge(tmp_path) as bridge:
         game.url = bridge.url
-        assert await (await game.again("gm", foundry=True)).news() == [{"type": "steward"}]
+        assert await (await game.again("gm", foundry=True)).news() == [APPOINTED]
 
 
 async def test_receipt_for_a_stale_card_leaves_the_later_one_owed(game):
@@ -66,7 +69,7 @@ async def test_receipt_for_a_stale_card_leaves_the_later_one_owed(game):
     await first.ok("card_posted", card_id=stale["card_id"])
     await heir.news()
     await first.socket.close()
-    assert [await heir.receive(), await heir.receive()] == [{"type": "steward"}, later]
+    assert [await heir.receive(), await heir.receive()] == [APPOINTED, later]
 
 
 @pytest.mark.parametrize("undone_first", [False, True])
@@ -122,4 +125,4 @@ async def test_what_is_owed_is_bounded(game, monkeypatch):
 
 async def test_table_that_never_had_a_steward_keeps_no_cards(game):
     await game.call()
-    assert await (await game.again("gm", foundry=True)).news() == [{"type": "steward"}]
+    assert await (await game.again("gm", foundry=True)).news() == [APPOINTED]

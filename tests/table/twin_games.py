@@ -449,8 +449,15 @@ class Play:
                 "damage": "1d4",
                 "strike_chance": 200,
             }
+            token = {"id": "Token.a", "name": words()}
+            unread = {"level": words()}
+            await do("sync_actor", self.steward, character=token, base="Actor.a", unread=unread)
+            await do("edit_character", character="Actor.a", sheet={"level": secret.randint(1, 9)})
+            order = {"terms": {"kind": "initiative"}, "disclosure": "secret"}
+            await do("call", characters=["Token.a"], **order)
             await do("apply", check=(check := await self.hide(strike, dice=[2, 2])))
             await do("look", self.steward, check=check)
+            assert any(frame["type"] == "initiative" for frame in self.steward.frames)
             *_, owed = [frame for frame in self.steward.frames if frame["type"] == "actor_change"]
             await do("actor_changed", self.steward, change_id=owed["change_id"], failure=words())
             await do("dismiss_notice", notice_id=check)

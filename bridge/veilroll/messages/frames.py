@@ -237,6 +237,19 @@ class StatePush(Frame, frozen=True, tag="state"):
 class Steward(Frame, frozen=True, tag="steward"):
     """This connection now syncs actors, relays and posts cards, until it closes."""
 
+    badge: str
+    """The table's. A world that has another table's is not this steward's to serve."""
+
+
+class Initiative(Frame, frozen=True, tag="initiative"):
+    """For the steward: an actor's initiative has been rolled, and belongs in the tracker."""
+
+    character_id: str
+    group_id: str
+    total: int
+    own: bool = False
+    """Its player rolled it."""
+
 
 class Card(Frame, frozen=True, tag="card"):
     """A bystander's view for the steward to put in chat. It is resent until `card_posted`."""
@@ -280,6 +293,7 @@ Push = (
     | DayPush
     | StatePush
     | Steward
+    | Initiative
     | Card
     | ActorChange
 )

@@ -48,7 +48,7 @@ class Hello(Shape, frozen=True, kw_only=True, tag_field="type", tag="hello", ren
     as_: Name | None = None
     """With a GM's token: be this player."""
     name: Name | None = None
-    """The name of the player in `as`."""
+    """The name of the player in `as`. For a GM, what this connection's posts are signed with."""
     foundry: bool = False
     """Offer to be the steward."""
     host: bool = False
@@ -130,6 +130,12 @@ class SyncActor(Request[frames.Ok], frozen=True, kw_only=True, tag="sync_actor")
     """Set the numbers that come from Foundry, beneath those that `put_character` sets."""
 
     character: CharacterSheet
+    unread: Annotated[dict[Label, Label], Meta(max_length=limits.UNREAD_VALUES)] = {}
+    """By a sheet's path, why a value of the actor was left out. The GM's cards say so."""
+    base: Name | None = None
+    """The actor that an unlinked token was made from. What is entered for that holds here too."""
+    offstage: bool = False
+    """Another character is the same person, in play. This one is then no part of the party."""
 
 
 class DeleteCharacter(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_character"):

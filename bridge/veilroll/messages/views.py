@@ -114,6 +114,8 @@ class Check(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="gm"
     remarks: list[str] = []
     sheet_changes: list[str] = []
     """What differs from the sheet that the character's last check used."""
+    unread: list[str] = []
+    """What could not be read of the character's actor."""
     prime: bool | None = None
     opponent: Opponent | None = None
     weapon: str = ""
@@ -197,6 +199,7 @@ class OwnCharacter(View, frozen=True, kw_only=True, tag_field="view", tag="own")
     """By an attribute's title, if the table's game has primes."""
     told: list[Derived] = []
     """What a GM has told the owners of the table's memory, such as an attunement."""
+    offstage: bool = False
     tries: list[Try] = []
     """What `propose` takes as `terms`."""
     form: list[Field] = []
@@ -211,7 +214,9 @@ class GmCharacter(View, frozen=True, kw_only=True, tag_field="view", tag="gm"):
     portrait: str = ""
     told: list[Derived] = []
     synced: Sheet | None = None
-    """The Foundry actor's numbers, over which `entered` is laid."""
+    """The actor's numbers, and any entered for its `base`. `entered` is laid over them."""
+    unread: list[str] = []
+    offstage: bool = False
     modifiers: list[LastingModifier] = []
 
 

@@ -23,7 +23,7 @@ from veilroll.store.credentials import HOST_TABLE, digest
 from veilroll.store.store import Store
 from veilroll.table import members, notices, snapshot, steward
 from veilroll.table.routes import ROUTES
-from veilroll.table.state import Table, Who
+from veilroll.table.state import Table, Who, new_id
 from veilroll.table.transaction import Address, Only, Transaction
 
 log = structlog.get_logger()
@@ -130,6 +130,7 @@ class Dispatcher:
             return Reply(session, frame, answer)
         session.account.lane.overruns.begin((route.handle, who.role))
         tx = self._begin(session.table, who, foundry=session.foundry)
+        tx.signature = session.signature
         try:
             if route.long:
                 ok = self.workshop.handle(session, frame, tx, route, request)
@@ -228,6 +229,8 @@ class Dispatcher:
             self._report_set_aside(credential.table, tx)
             if foundry and not tx.table.in_foundry:
                 tx.keep("in_foundry", "", True)
+            if foundry and not tx.table.badge:
+                tx.keep("badge", "", new_id())
             if not hello.token:
                 self._store.credentials.spend(credential)
             if hello.exchange or not hello.token:
@@ -239,6 +242,7 @@ class Dispatcher:
 
         token = tx.granted.secret if tx.granted else None
         session.who, session.foundry = who, foundry
+        session.signature = hello.name if who.role == "gm" else None
         session.token_hash = digest(token) if token else credential.hash
         session.relayed_by = credential.who if hello.as_ else None
         state, table = snapshot.state(tx.table, who), tx.table.name if who.role == "gm" else None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from veilroll.errors import Refusal
-from veilroll.messages.frames import Frame, Steward
+from veilroll.messages.frames import Frame
 from veilroll.server.accounts import Lane
 from veilroll.server.outbox import Outbox
 from veilroll.server.session import Job, Session, encode
@@ -81,5 +81,5 @@ class Room:
 
     def appoint(self, owed: list[Frame]) -> None:
         self._steward = {next(iter(self._candidates)): None}
-        for frame in (Steward(), *owed):
+        for frame in owed:
             self.outbox.add(self._steward, encode(frame))

@@ -35,6 +35,7 @@ class Session(Socket):
         "foundry",
         "relayed_by",
         "seated",
+        "signature",
         "table",
         "token_hash",
         "who",
@@ -43,6 +44,7 @@ class Session(Socket):
     who: Who
     foundry: bool
     """A GM's browser in Foundry, which may become the steward."""
+    signature: str | None
     token_hash: bytes
     relayed_by: Who | None
 

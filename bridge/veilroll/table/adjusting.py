@@ -51,7 +51,8 @@ def take_back(tx: Transaction, record: Record, *, actor_too: bool = True) -> Adj
 
 def _place(character: Character, path: str) -> SheetChange:
     """A change of nothing yet, in the layer whose number counts."""
-    on_actor = character.entered.at(path) is None and character.sheet.at(path) is not None
+    on_bridge = (layer.at(path) for layer in (character.entered, character.inherited) if layer)
+    on_actor = all(n is None for n in on_bridge) and character.sheet.at(path) is not None
     return SheetChange(path=path, on_actor=on_actor, before=character.sheet.at(path))
 
 

@@ -9,6 +9,7 @@ from veilroll.messages import frames, requests
 from veilroll.messages.views import Derived
 from veilroll.rules import reading, stat_blocks
 from veilroll.rules.patch import patched
+from veilroll.rules.sheet import Sheet
 from veilroll.table import memory, proposals, rolling, sheet_changes, snapshot, trails
 from veilroll.table.state import Character, new_id
 from veilroll.table.transaction import Only, Transaction
@@ -23,7 +24,16 @@ def put(tx: Transaction, request: requests.PutCharacter | requests.SyncActor) ->
     old = known.get(given.id) or Character(id=given.id, life=new_id(), name=given.name)
     owners = old.owners if given.owners is None else list(dict.fromkeys(given.owners))
     if isinstance(request, requests.SyncActor):
-        character = replace(old, synced=given.sheet("character"), in_foundry=tx.from_foundry)
+        base = known.get(request.base or "") if request.base != given.id else None
+        character = replace(
+            old,
+            synced=given.sheet("character"),
+            in_foundry=tx.from_foundry,
+            unread=request.unread,
+            base=request.base,
+            inherited=_heritage(base),
+            offstage=request.offstage,
+        )
         if old.synced and old.owners and sheet_changes.are_beyond_play(old.sheet, character.sheet):
             character = sheet_changes.edited(old, character, "actor")
     else:
@@ -75,6 +85,7 @@ def delete(tx: Transaction, request: requests.DeleteCharacter) -> frames.Ok:
         trails.end(tx, key)
     proposals.close_disowned(tx, character.id, [])
     tx.keep("characters", character.id, None)
+    _pass_on(tx, character.id)
     tx.tell("gms", frames.Removed("character", character.id))
     tx.restated += tuple(character.owners)
     return frames.Ok(request.id)
@@ -88,7 +99,7 @@ def read_stat_block(_: Transaction, request: requests.ReadStatBlock) -> frames.M
 def derived(tx: Transaction, request: requests.Derive) -> frames.Derivation:
     known = tx.table.characters.get(request.character or "")
     sheet = request.sheet.sheet("sheet")
-    sheet = known.synced.under(sheet) if known and known.synced else sheet
+    sheet = known.beneath.under(sheet) if known and known.beneath else sheet
     unentered = [Derived(*pair) for pair in tx.table.rulebook.unentered(sheet).items()]
     return frames.Derivation(request.id, snapshot.derived(tx.table, sheet) + unentered)
 
@@ -134,6 +145,8 @@ def save(tx: Transaction, character: Character) -> None:
         return
     tx.keep("characters", character.id, character)
     tx.tell("gms", frames.CharacterPush(snapshot.gm_character(table, character)))
+    if character.synced and _heritage(character) != _heritage(old):
+        _pass_on(tx, character.id)
     before, after = set(old.owners if old else ()), set(character.owners)
     if before != after:
         proposals.close_disowned(tx, character.id, character.owners)
@@ -145,3 +158,15 @@ def save(tx: Transaction, character: Character) -> None:
         tx.restated += tuple(before ^ after)
     elif after:
         tx.tell(Only(after), frames.CharacterPush(snapshot.own_character(table, character)))
+
+
+def _heritage(base: Character | None) -> Sheet | None:
+    return base.entered if base and base.synced and base.entered != Sheet() else None
+
+
+def _pass_on(tx: Transaction, base: str) -> None:
+    """Give an actor's unlinked tokens what is now entered for it."""
+    known = tx.table.characters
+    inherited = _heritage(known.get(base))
+    for heir in [heir for heir in known.values() if heir.base == base != heir.id]:
+        save(tx, replace(heir, inherited=inherited))

@@ -81,6 +81,7 @@ def drafts(table: Table, request: AnyCall, at: int) -> list[Record]:
             opponent=(opponent := _opponent(table, trial, values)),
             about=_about(table, request, kind, values, opponent),
             note=request.note,
+            unread=character.still_unread() if character.unread else [],
             written={"label": request.label, **narration} if request.label else narration,
         )
         for character, trial in fixed

@@ -26,6 +26,7 @@ def gm_view(table: Table, record: Record) -> Check:
         note=record.note,
         written=record.written,
         remarks=trial.remarks + result.remarks,
+        unread=record.unread,
         sheet_changes=record.sheet_changes,
         prime=trial.prime,
         opponent=record.opponent,

@@ -32,7 +32,9 @@ def enter(tx: Transaction, request: requests.Enter) -> frames.Ok:
     moved = {table.character(id, "characters").id: folder for id in request.characters}
     apart = {id: at for id, at in (party.apart | moved).items() if id in table.characters}
     rest = party.folder
-    if apart and all(id in apart for id, character in table.characters.items() if character.owners):
+    if apart and all(
+        id in apart for id, character in table.characters.items() if character.in_party
+    ):
         rest = folder  # No one is left where the party was.
     apart = {id: at for id, at in apart.items() if at != rest}
     return _keep(tx, request, replace(party, folder=rest, apart=apart))
@@ -43,7 +45,7 @@ def places(table: Table) -> dict[str, list[str]]:
     party = table.party or Party()
     found: dict[str, list[str]] = {party.folder: []}
     for id, character in table.characters.items():
-        if character.owners or id in party.apart:
+        if character.in_party or id in party.apart:
             found.setdefault(party.apart.get(id, party.folder), []).append(id)
     return found
 

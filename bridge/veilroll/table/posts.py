@@ -23,6 +23,8 @@ def post(tx: Transaction, request: requests.SendPost) -> frames.Made:
     entry = _written(tx, who, parts, to)
     if request.audience == "table" and not to:
         entry = replace(entry, audience="table")
+    if tx.signature:
+        entry = replace(entry, name=tx.signature)
     speaker = table.characters.get(request.speaker or "")
     if speaker and who.role == "player" and who.user in speaker.owners:
         looks = {"character": speaker.name, "portrait": speaker.portrait}

@@ -72,6 +72,7 @@ class Record(Struct, kw_only=True, omit_defaults=True, tag_field="view", tag="re
     note: str = ""
     written: dict[str, str] = {}
     sheet_changes: list[str] = []
+    unread: list[str] = []
 
     result: Result | None = None
     narration: str = ""

@@ -8,7 +8,7 @@ from veilroll.messages import frames, requests
 from veilroll.rules.mechanics import Result
 from veilroll.rules.narration import thrown
 from veilroll.rules.roll_tables import Draw
-from veilroll.table import disclosure, drafting, harm, memory
+from veilroll.table import disclosure, drafting, harm, memory, steward
 from veilroll.table.record import Record
 from veilroll.table.transaction import Transaction
 
@@ -49,6 +49,8 @@ def resolve(tx: Transaction, record: Record, outcome: str | None, dice: Dice) ->
         isinstance(dice, GivenDice) and bool(result.dice),
         bool(outcome),
     )
+    if record.kind == "initiative":
+        steward.tell_initiative(tx, record)
     if effects := record.trial.effects.get(result.outcome):
         record.changes = memory.cause(tx, record.id, effects)
 

@@ -125,6 +125,7 @@ def _own_sheet(table: Table, character: Character) -> OwnCharacter:
         sheet=character.sheet,
         derived=worked_out,
         modifiers=modifiers,
+        offstage=character.offstage,
         scopes={id: kinds[id].title for held in modifiers for id in held.kinds if id in kinds},
         primes=primes,
         told=_told(table, character),
@@ -139,7 +140,9 @@ def gm_character(table: Table, character: Character) -> GmCharacter:
         portrait=character.portrait,
         told=_told(table, character),
         entered=character.entered,
-        synced=character.synced,
+        synced=character.beneath,
+        unread=character.still_unread(),
+        offstage=character.offstage,
         modifiers=character.modifiers,
     )
 

@@ -18,7 +18,7 @@ from veilroll.rules.memory import DAY, TURN, Memory, Told
 from veilroll.rules.packs import reader
 from veilroll.rules.roll_tables import RollTable
 from veilroll.rules.rulebook import Rulebook
-from veilroll.rules.sheet import LastingModifier, Sheet
+from veilroll.rules.sheet import NUMBER_PATHS, LastingModifier, Sheet
 from veilroll.rules.situation import Situation
 from veilroll.table.record import Record
 
@@ -48,6 +48,11 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True
     owners: list[str] = []
     entered: Sheet = Sheet()
     synced: Sheet | None = None
+    unread: dict[str, str] = {}
+    base: str | None = None
+    inherited: Sheet | None = None
+    """What is entered for its `base`."""
+    offstage: bool = False
     in_foundry: bool = False
     """A GM's Foundry synced it, so changes to the synced numbers go to the steward."""
     modifiers: list[LastingModifier] = []
@@ -58,7 +63,23 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True
 
     @cached_property
     def sheet(self) -> Sheet:
-        return self.synced.under(self.entered) if self.synced else self.entered
+        return beneath.under(self.entered) if (beneath := self.beneath) else self.entered
+
+    @property
+    def beneath(self) -> Sheet | None:
+        """What holds where nothing is entered."""
+        return self.synced.under(self.inherited) if self.synced and self.inherited else self.synced
+
+    @property
+    def in_party(self) -> bool:
+        return bool(self.owners) and not self.offstage
+
+    def still_unread(self) -> list[str]:
+        """Of the actor's values, those that nothing on the bridge stands in for."""
+        known = [
+            path for path in self.unread if path in NUMBER_PATHS and self.sheet.at(path) is not None
+        ]
+        return [cause for path, cause in self.unread.items() if path not in known]
 
     @cached_property
     def derived(self) -> WeakKeyDictionary[Rulebook, tuple[list[Derived], dict[str, bool]]]:
@@ -132,7 +153,7 @@ class Trail(Struct, frozen=True):
 Collection = Literal[
     "characters", "members", "prepared", "proposals", "facts", "waiting", "trails", "notices",
     "cards", "actor_changes", "settings", "packs", "undecided", "clock", "in_foundry",
-    "roll_tables", "party", "moves",
+    "roll_tables", "party", "moves", "badge",
 ]  # fmt: skip
 DOCUMENT_TYPES: dict[Collection, Any] = {
     "characters": Character,
@@ -153,8 +174,9 @@ DOCUMENT_TYPES: dict[Collection, Any] = {
     "roll_tables": RollTable,
     "party": Party,
     "moves": list[Move],
+    "badge": str,
 }
-SINGLE = ("settings", "undecided", "clock", "in_foundry", "party", "moves")
+SINGLE = ("settings", "undecided", "clock", "in_foundry", "party", "moves", "badge")
 """These hold one document, under an empty key."""
 IN_RULEBOOK = ("settings", "packs")
 STOCKED = (
@@ -224,6 +246,8 @@ class Table:
         self.clock = Clock()
         self.in_foundry = False
         """Whether it has ever had a steward."""
+        self.badge = ""
+        """Random, and no secret. By this a Foundry world knows its own table."""
         self.sizes: dict[Collection, dict[str, int]] = defaultdict(dict)
         """Each document's bytes when the store last wrote it."""
         self.size = 0

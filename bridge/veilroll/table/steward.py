@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from veilroll import limits
-from veilroll.messages.frames import ActorChange, Card, Frame
+from veilroll.messages.frames import ActorChange, Card, Frame, Initiative, Steward
 from veilroll.messages.views import PlayerCheck, Post
+from veilroll.table.record import Record
 from veilroll.table.state import Table, new_id
 from veilroll.table.transaction import Transaction
 
@@ -32,13 +33,21 @@ def owe_change(tx: Transaction, change: ActorChange) -> None:
     tx.keep("actor_changes", change.change_id, change)
 
 
+def tell_initiative(tx: Transaction, record: Record) -> None:
+    """It is not kept: by the time of another steward, the round has moved on."""
+    character = tx.table.living(record.character_id, record.life)
+    if character and character.in_foundry and record.result and record.result.total is not None:
+        own = record.asked
+        tx.tell("steward", Initiative(character.id, record.group_id, record.result.total, own))
+
+
 def next_change(table: Table, character_id: str) -> ActorChange | None:
     return next((c for c in table.actor_changes.values() if c.character_id == character_id), None)
 
 
 def owed(table: Table) -> list[Frame]:
-    """For a new steward: every card, and each actor's first change."""
+    """For a new steward: its appointment, every card, and each actor's first change."""
     first: dict[str, ActorChange] = {}
     for change in table.actor_changes.values():
         first.setdefault(change.character_id, change)
-    return [*table.cards.values(), *first.values()]
+    return [Steward(table.badge), *table.cards.values(), *first.values()]

@@ -50,6 +50,7 @@ class Transaction:
         "restated",
         "revoked",
         "sequel",
+        "signature",
         "signed_out",
         "table",
         "unfinished",
@@ -66,6 +67,8 @@ class Transaction:
         self.dice = dice
         self.at = at
         self.from_foundry = from_foundry
+        self.signature: str | None = None
+        """What a GM's posts go by. Several GMs in Foundry may share one sign-in."""
         self._begin()
 
     def keep(self, collection: Collection, key: str, document: object) -> None:
