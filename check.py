@@ -8,8 +8,8 @@ import sys
 
 from run import PROGRAMS, PYTHON, ROOT, install
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-GENERATED = ROOT / "protocol"
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+GENERATED = "// Generated from {} by `python3 check.py --fix`."
 
 
 def run(*command: str, feed: str | None = None, capture: bool = False) -> str:
@@ -48,13 +48,21 @@ def install_programs() -> str:
 def check_generated(npx: str, *, fix: bool) -> None:
     schema = run(PYTHON, "-m", "veilroll.messages.schema", capture=True)
     options = ("--no-additionalProperties", "--maxItems=-1", "--ignoreMinAndMaxItems")
-    banner = "--bannerComment=// Generated from schema.json by `python3 check.py --fix`."
+    banner = f"--bannerComment={GENERATED.format('schema.json')}"
     types = run(npx, "json2ts", *options, banner, feed=schema, capture=True)
-    for path, fresh in ((GENERATED / "schema.json", schema), (GENERATED / "types.d.ts", types)):
+    printing = "import json, veilroll.rules.commands as c; print(json.dumps(c.PATTERN), end=';')"
+    pattern = f"export const COMMAND_PATTERN = {run(PYTHON, '-c', printing, capture=True)}\n"
+    pattern = f"{GENERATED.format('commands.py')}\n{pattern}"
+    for name, fresh in {
+        "protocol/schema.json": schema,
+        "protocol/types.d.ts": types,
+        "foundry-module/scripts/link/command-pattern.js": pattern,
+    }.items():
+        path = ROOT / name
         if fix:
             path.write_text(fresh, encoding="utf-8", newline="\n")
         elif path.read_text(encoding="utf-8") != fresh:
-            sys.exit(f"protocol/{path.name} is stale. Run: python3 check.py --fix")
+            sys.exit(f"{name} is stale. Run: python3 check.py --fix")
 
 
 def check(npx: str, *, fix: bool) -> None:

@@ -9,11 +9,16 @@ declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "veilroll.pairings": Record<string, Pairing | undefined>;
     "veilroll.mapping": string;
+    "veilroll.probe": string;
+    "veilroll.table": string;
+    "veilroll.sheetButtons": boolean;
     "veilroll.compact": boolean;
   }
   interface FlagConfig {
-    ChatMessage: { veilroll: { entry: string } };
+    ChatMessage: { veilroll: { entry: string; probe: string } };
     Actor: { veilroll: { change: string } };
+    Combatant: { veilroll: { rolled: number | null; own: boolean } };
+    CombatantGroup: { veilroll: { rolled: number | null; own: boolean } };
     User: { veilroll: { probe: string } };
   }
   namespace Hooks {

@@ -64,7 +64,8 @@ async def test_new_kind_needs_one_rule_and_a_new_system_one_file(tmp_path):
             sheet = await gm.evaluate(
                 """async (data) => {
                   const { readSheet } = await import("./module/scripts/systems/index.js");
-                  return readSheet(data, (await import("./module/scripts/systems/new.js")).default);
+                  const { default: system } = await import("./module/scripts/systems/new.js");
+                  return readSheet({ system: data, items: [] }, system, {});
                 }""",
                 {"stats": {"str": {"score": 9, "prime": True}}, "hd": "2+1"},
             )

@@ -1,11 +1,25 @@
 """Taking a seat in the Foundry stand-in."""
 
 import asyncio
+from contextlib import closing
 from dataclasses import dataclass
 
 from playwright.async_api import expect
 
 from tests.browser.support import field, press
+from veilroll.store.store import Store
+
+
+async def first_link(bridge):
+    """As `serve` prints it, for a table whose game is not chosen yet."""
+
+    def issue():
+        with closing(Store(bridge.data)) as store:
+            code = store.issue("main", single_use=True)
+            store.commit()
+            return code
+
+    return f"http://127.0.0.1:{bridge.port}/#pair={await asyncio.to_thread(issue)}"
 
 
 async def until(condition):
@@ -33,11 +47,9 @@ async def paste_link(page, link):
     await press(page, "Connect")
 
 
-async def paired(browsers, world, link, user="gm", game=None):
+async def paired(browsers, world, link, user="gm"):
     page = await enter(browsers, world, user)
     await paste_link(page, link)
-    if game:
-        await page.get_by_role("button", name=game).click()
     await expect(page.get_by_role("tab", name="Call")).to_be_visible()
     return page
 
@@ -55,8 +67,8 @@ class Session:
     two: object
 
     @classmethod
-    async def start(cls, browsers, world, link, game=None):
-        gm = await paired(browsers, world, link, game=game)
+    async def start(cls, browsers, world, link):
+        gm = await paired(browsers, world, link)
         await gm.locator(".vr-chip", has_text="Knight").wait_for()  # The last actor to be synced.
         players = [await enter(browsers, world, user) for user in ("one", "two")]
         for page in players:

@@ -1,122 +1,19 @@
 """Actors and the canvas, in the Foundry stand-in."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.seats import paired, until
 from tests.browser.stand_in.server import World
 from tests.browser.support import accessible, cards, choose, field, press, tab, unfold
-from tests.browser.worlds import scores
+from tests.browser.worlds import crusade
 from tests.rules.test_characteristic_saves import ROW_DICE
 
-SCORES = {"str": 16, "dex": 10, "con": 10, "int": 10, "wis": 10, "cha": 10}
-HEALTH = {"hit_points": 7, "max_hit_points": 9}
-HP = {"value": "7", "max": 9}
 CHIEF = "Scene.map.Token.chief.Actor.ogre"
-
-# For each system: actors' data, with the sheet that each should become.
-SYSTEMS = {
-    "castles-and-crusades": [
-        (
-            {
-                "abilities": scores("16", ccprimary=True),
-                "level": {"value": 3},
-                "class": {"value": ""},
-                "hitPoints": HP,
-                "hdSize": {"value": "1d10"},
-            },
-            {"scores": SCORES, "primes": ["str"], "level": 3, "hit_die": 10, **HEALTH},
-        ),
-        (
-            {"hitDice": {"number": 4}, "msaves": {"value": "p+M"}},
-            {"hit_dice": 4, "primes": ["physical", "mental"]},
-        ),
-    ],
-    "swords-wizardry": [
-        (
-            {
-                "abilities": scores(16, prime=False),
-                "class": "Magic-User",
-                "save": {"value": 14},
-                "aac": {"value": 12},
-                "tHAACB": 0,
-                "carryWeight": {"value": " 62.5"},
-                "hp": HP,
-            },
-            {
-                "scores": SCORES,
-                "primes": [],
-                "class": "Magic-User",
-                "saving_throw": 14,
-                "armour_class": 12,
-                "attack_bonus": 0,
-                "carried": 62.5,
-                **HEALTH,
-            },
-        ),
-        ({"hd": "3+1"}, {"hit_dice": 3}),
-        ({"hd": "½"}, {"hit_dice": 0}),
-        ({"hd": "1d4 hp"}, {"hit_dice": 0}),
-    ],
-    "ose": [
-        (
-            {
-                "scores": scores(16),
-                "details": {"level": "2", "class": "Elf"},
-                "hp": {**HP, "hd": "2d6"},
-                "thac0": {"bba": "+1"},
-                "aac": {"value": 14},
-            },
-            {
-                "scores": SCORES,
-                "level": 2,
-                "class": "Elf",
-                "hit_die": 6,
-                "attack_bonus": 1,
-                "armour_class": 14,
-                **HEALTH,
-            },
-        ),
-        ({"hp": {**HP, "hd": "4d8+1"}, "details": {}}, {"hit_dice": 4, **HEALTH}),
-    ],
-    "basicfantasyrpg": [
-        (
-            {
-                "abilities": scores(16),
-                "level": {"value": 1},
-                "initBonus": {"value": -1},
-                "armorClass": {"value": 11},
-                "hitPoints": HP,
-            },
-            {"scores": SCORES, "level": 1, "initiative": -1, "armour_class": 11, **HEALTH},
-        ),
-        ({"hitDice": {"number": 2, "size": "d8"}}, {"hit_dice": 2}),
-    ],
-}
 
 
 async def cast(bridge):
     gm = await bridge.connect(await bridge.token())
     return {character.id: character for character in gm.welcome.state.characters}
-
-
-@pytest.mark.parametrize("system", SYSTEMS)
-async def test_actors_become_sheets(browsers, bridge, wires, link, generation, system):
-    actors = {
-        str(n): {"name": f"A{n}", "owners": ["one"], "system": data}
-        for n, (data, _) in enumerate(SYSTEMS[system])
-    }
-    crowd = {f"idle{n}": {"name": "Idle", "system": {}} for n in range(3000)}
-    async with World(generation, system, actors | crowd, {}).served() as world:
-        gm = await paired(browsers, world, link)
-        await expect(gm.locator(".vr-chip")).to_have_count(len(actors))
-    characters = (await wires.hello(bridge.url, token=await bridge.token())).welcome["state"][
-        "characters"
-    ]
-    assert [character["synced"] for character in characters] == [
-        sheet for _, sheet in SYSTEMS[system]
-    ]
-    assert {tuple(character["owners"]) for character in characters} == {("one",)}
 
 
 async def test_unknown_system_says_so_and_takes_a_mapping(browsers, bridge, link, generation):
@@ -194,6 +91,69 @@ async def test_canvas_calls_with_selection_and_a_hovered_opponent(session, bridg
     await expect(gm.locator(".vr-odds-row strong")).to_have_text("30%")
     world.write("Token", "chief", None)
     await expect(gm.locator(".vr-chip", has_text="Ogre chief")).to_have_count(0)
+
+
+async def test_opponent_is_made_from_the_search_box_and_from_the_hud(session):
+    gm = session.gm
+    await gm.locator("#token-fighter").click()
+    await gm.keyboard.press("Shift+V")
+    await expect(field(gm, "Check")).to_be_focused()
+    await gm.locator("#token-chief").hover()
+    await gm.keyboard.press("Shift+O")
+    await expect(field(gm, "Opponent")).to_have_value(CHIEF)
+    await expect(field(gm, "Check")).to_have_value("Strength · Attribute check")
+
+    await gm.locator("#token-spy").click()
+    await press(gm.locator("#hud"), "Make opponent")
+    await expect(field(gm, "Opponent")).to_have_value("Actor.spy")
+    await expect(gm.locator(".vr-chip[aria-pressed=true]")).to_have_text(["Fighter"])
+
+
+async def test_monsters_override_reaches_its_unlinked_tokens(session, bridge):
+    gm = session.gm
+    await session.request("sync_actor", character={"id": "Actor.ogre", "name": "Ogre"})
+    await gm.locator("#token-chief").click()
+    await expect(gm.locator(".vr-chip[aria-pressed=true]")).to_contain_text("Ogre chief")
+    for entered, in_effect in (({"armour_class": 19}, 19), ({"armour_class": None}, 14)):
+        await session.request(
+            "put_character", character={"id": "Actor.ogre", "name": "Ogre"} | entered
+        )
+        sheet = (await cast(bridge))[CHIEF].synced
+        assert (sheet.armour_class, sheet.hit_dice) == (in_effect, 7)
+
+
+async def test_whole_party_picks_a_character_once_though_its_token_is_unlinked(
+    browsers, bridge, link
+):
+    data = crusade()
+    data["tokens"]["fighter"]["system"] = {"hitPoints": {"value": 3, "max": 20}}
+    async with World(14, **data).served() as world:
+        gm = await paired(browsers, world, link)
+        await gm.locator(".vr-chip", has_text="Knight").wait_for()
+        await expect(gm.locator(".vr-chip", has_text="Fighter")).to_have_count(1)
+        await press(gm, "Whole party")
+        await press(gm, "Roll now")
+        await expect(cards(gm).locator(".vr-result")).to_have_count(2)
+    checks = await (await bridge.gm()).history()
+    assert {check.character_id for check in checks} == {
+        "Scene.map.Token.fighter.Actor.fighter",
+        "Actor.knight",
+    }
+
+
+async def test_unread_value_is_left_out_alone_and_shows_on_the_card(session, bridge):
+    gm = session.gm
+    session.world.write("Actor", "fighter", {"system.abilities.str.value": 999})
+    await expect(gm.locator("#notifications")).to_contain_text("Strength")
+    assert len((await cast(bridge))["Actor.fighter"].synced.scores) == 5
+    await choose(gm, "dex", "Fighter")
+    await press(gm, "Roll now")
+    await expect(cards(gm).first).to_contain_text("could not read it")
+    assert "could not read" not in "".join(session.one.received)
+    await session.request(
+        "put_character", character={"id": "Actor.fighter", "name": "Fighter", "scores": {"str": 9}}
+    )
+    assert (await cast(bridge))["Actor.fighter"].unread == []
 
 
 async def test_player_proposes_from_the_actor_sheet(session):

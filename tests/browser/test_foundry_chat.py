@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.seats import say, until
+from tests.browser.seats import enter, paired, say, until
 from tests.browser.support import cards, field, press, tab, working
 from tests.browser.test_foundry_secrecy import FIGHTER
 from tests.rules.test_diebot import TEXT
@@ -73,20 +73,36 @@ async def test_bad_command_is_given_back(session):
     await expect(session.one.get_by_role("alert")).to_contain_text("A die has from 1")
 
 
-async def test_initiative_reaches_the_tracker(session, bridge):
-    world, order = session.world, session.world["Combatant"]
-    await press(session.gm, "Combat initiative")
-    await expect(session.gm.get_by_role("alert")).to_contain_text("No combat")
-    for token in ("fighter", "knight", "chief"):
-        world.write("Combatant", token, {"initiative": None})
-    await session.gm.wait_for_function("[...(game.combat?.combatants ?? [])].length === 3")
-    bridge.dice.script(3, 9, 5, 6)
-    await press(session.gm, "Combat initiative")
-    await until(lambda: [each["initiative"] for each in order.values()] == [3, 9, 5])
+async def test_command_typed_before_the_bridge_has_answered_is_given_back(browsers, world, link):
+    one = await enter(browsers, world, "one")
+    await say(one, "early [d6]")
+    await expect(one.get_by_role("alert")).to_contain_text("nothing was sent")
+    await paired(browsers, world, link)
+    await expect(field(one, "Post or proposal")).to_have_value("early [d6]")
     assert world["ChatMessage"] == {}
-    await session.one.locator("#token-knight").click()  # Not theirs, so it goes to their own.
-    await say(session.one, "[init+2]")
-    await until(lambda: [each["initiative"] for each in order.values()] == [8, 9, 5])
+
+
+async def test_whisper_to_a_gm_by_name_is_rolled_and_shown_to_a_closed_panel(session, bridge):
+    gm = session.gm
+    await press(gm, "Close window")
+    for number, whom in enumerate(("co-gm", "[GM, Co-GM]"), 1):
+        bridge.dice.script(number)
+        await say(session.one, f"/w {whom} <i>hush</i> [d6]")
+        await expect(gm.locator("#notifications li").last).to_have_text(
+            f"Player One, to the GM only: <i>hush</i> [d6: {number}]"
+        )
+    assert session.world["ChatMessage"] == {}
+    await say(gm, "/w gm mine [d6]")
+    await expect(cards(gm).first).to_contain_text("mine")
+
+
+async def test_secret_check_fired_with_the_panel_closed_brings_it_up(session):
+    gm = session.gm
+    made = await session.request("put_prepared", name="Door", terms=STRENGTH, disclosure="secret")
+    await press(gm, "Close window")
+    await gm.locator("#token-knight").click()
+    await gm.evaluate("(id) => game.modules.get('veilroll').api.fire(id)", made["made_id"])
+    await expect(cards(gm).first).to_contain_text("Knight")
 
 
 async def test_prepared_check_is_dragged_to_a_journal_and_the_hotbar(session):

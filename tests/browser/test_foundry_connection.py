@@ -13,6 +13,15 @@ from tests.browser.test_foundry_secrecy import FIGHTER
 from tests.browser.worlds import crusade
 from veilroll.messages import decode
 
+# It fails both ways of reaching the bridge, and gives no reason.
+AS_SAFARI = """
+  Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+  const [Socket, get] = [WebSocket, fetch];
+  const blocked = (url) => `${url}`.replace(/^(ws|http):\\/\\/127.0.0.1/, "$1s://nowhere.invalid");
+  globalThis.WebSocket = class extends Socket { constructor(url) { super(blocked(url)); } };
+  globalThis.fetch = (url, options) => get(blocked(url), options);
+"""
+
 
 @pytest.mark.parametrize("second", ["tab", "co-GM"])
 async def test_steward_hands_over_with_a_roll_in_flight(session, browsers, link, second):
@@ -113,14 +122,76 @@ async def test_connection_test_names_a_browsers_block(link, tmp_path, https, pub
             await expect(gm.get_by_role("alert")).to_contain_text(cause, timeout=30_000)
 
 
-async def test_gm_confirms_what_is_assumed_of_foundry(session):
+async def test_safari_on_https_is_told_the_true_cause(browsers, link, tmp_path):
+    agent = "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 Version/18.0 Safari/605.1.15"
+    async with World(14, **crusade()).served(certificate(tmp_path)) as world:
+        gm = await browsers.open(f"{world.origin}/?user=gm", user_agent=agent)
+        await gm.add_init_script(AS_SAFARI)
+        await gm.reload()
+        await paste_link(gm, link)
+        await expect(gm.get_by_role("alert")).to_contain_text("Safari does not let")
+
+
+async def test_unpaired_gm_is_greeted_once_and_finds_the_menu(browsers, world):
+    gm, one = [await enter(browsers, world, user) for user in ("gm", "one")]
+    await expect(field(gm, "Link")).to_be_visible()
+    await expect(gm.locator("input[type=password]")).to_have_count(0)
+    await gm.reload()
+    await gm.locator("#menus button").wait_for()
+    for page in (gm, one):
+        await expect(page.locator("#veilroll")).to_have_count(0)
+    await gm.locator("#menus button").click()
+    await expect(field(gm, "Link")).to_be_visible()
+
+
+async def test_gm_at_another_table_does_not_serve_the_world(session, browsers, bridge):
+    elsewhere = f"http://127.0.0.1:{bridge.port}/#token={await bridge.token(table='other')}"
+    other = await paired(browsers, session.world, elsewhere, "co")
+    await expect(other.locator(".vr-banner")).to_contain_text("another Veilroll table")
+    for count, text in enumerate(("first [d6]", "second [d6]"), 1):
+        await say(session.one, text)
+        await expect(cards(session.gm)).to_have_count(count)
+    await expect(cards(other)).to_have_count(0)
+
+    await press(other, "Make my table this world's")
+    await expect(session.gm.locator(".vr-banner")).to_contain_text("another Veilroll table")
+    await other.locator(".vr-chip", has_text="Knight").wait_for()
+    await connected(session.one)
+    await say(session.one, "third [d6]")
+    await expect(cards(other)).to_have_count(1)
+    await expect(cards(session.gm)).to_have_count(2)
+
+
+async def test_co_gm_is_warned_when_alone_and_unpaired_and_posts_by_name(session, browsers, link):
+    other = await enter(browsers, session.world, "co")
+    await session.gm.close()
+    await expect(other.locator("#notifications")).to_contain_text("you are the only GM here")
+    await paste_link(other, link)
+    await connected(other)
+    await say(other, "mine [d6]")
+    await expect(session.one.locator("#chat .vr-card")).to_contain_text("Co-GM")
+
+
+async def test_gm_confirms_what_is_assumed_of_foundry(session, link):
     gm, findings = session.gm, session.gm.locator(".vr-findings dd")
     await tab(gm, "Table")
     await press(gm, "Test the connection")
     await expect(gm.get_by_text("All is well")).to_be_visible()
-    await say(gm, "[d6]")
+    await say(gm, "[d6*2--1*3]")
+    await gm.locator("#token-fighter").click()
+    await tab(gm, "Table")
     await press(gm, "Run the checks")
-    await expect(findings).to_contain_text(["Confirmed."] * 4)
+    await expect(findings).to_contain_text(["Confirmed."] * 17)
+    await expect(findings.filter(has_text="FAILED")).to_have_count(0)
+    await press(gm, "Copy the report")
+    report = await gm.locator("#notifications li").last.inner_text()
+    assert "castles-and-crusades 1.0" in report
+    secrets = [link.split("=")[1], "127.0.0.1", "Fighter", "Assassin", "Player One"]
+    assert not [secret for secret in secrets if secret in report]
+
     session.world.honours_recipients = False
+    for actor in session.world["Actor"]:
+        session.world.write("Actor", actor, {"system.armorClass": {}})
     await press(gm, "Run the checks")
     await expect(findings.first).to_contain_text("FAILED")
+    await expect(findings.filter(has_text="Not found")).to_have_text("Not found: armorClass.value")

@@ -18,7 +18,7 @@ EVERYTHING_STORED = """async () => JSON.stringify([
 async def test_challenge_class_never_reaches_a_player(browsers, world, tmp_path):
     with BridgeProcess(tmp_path / "data") as bridge:
         session = await Session.start(
-            browsers, world, f"  Your table, as the GM:  {bridge.links[0]} ", "Castles & Crusades"
+            browsers, world, f"  Your table, as the GM:  {bridge.links[0]} "
         )
         gm, one, two = session.gm, session.one, session.two
         assert not await one.evaluate("isSecureContext")

@@ -3,8 +3,9 @@
 import { valueAt } from "../systems/index.js";
 import { explain } from "../ui/messages.js";
 import { t } from "../ui/strings.js";
-import { actorOf, system } from "./actors.js";
+import { actorOf } from "./actors.js";
 import { link, report } from "./session.js";
+import { paths as knownPaths } from "./system.js";
 import { Hopeless, inTurn } from "./writes.js";
 
 /** @type {Map<string, {earlier: Set<string>, id: string, update?: object}>} By actor. */
@@ -46,7 +47,7 @@ async function make({ change_id: id, character_id: uuid, add = {}, put = {}, onl
     remember(uuid, id);
     return {};
   }
-  const { paths } = system();
+  const paths = knownPaths();
   /** @param {string} field */
   const read = (field) => {
     // The stored number, without what active effects add to it.

@@ -1,21 +1,18 @@
 // Actors become the bridge's characters, under their uuids.
 import { Refusal } from "../link/link.js";
-import { nested, readMapping, readSheet, SYSTEMS } from "../systems/index.js";
+import { nested } from "../systems/index.js";
 import { explain } from "../ui/messages.js";
 import { t } from "../ui/strings.js";
 import { shownAs } from "./names.js";
 import { link, report, tell } from "./session.js";
+import { sheetOf } from "./system.js";
 
 /** @typedef {{read: string, underway?: string, done: Promise<void>}} Sent */
 
+const MOST_UNREAD = 50;
+
 /** @type {Map<string, Sent>} What was last sent for each actor. */
 const sent = new Map();
-
-export function system() {
-  const known = SYSTEMS[game.system.id];
-  const { paths } = readMapping(game.settings.get("veilroll", "mapping"));
-  return { ...known, paths: { ...known?.paths, ...paths } };
-}
 
 /**
  * Make sure that the bridge has these actors, and return their ids there.
@@ -52,8 +49,12 @@ export function followActors() {
   Hooks.on("updateScene", (_scene, changes) => void ("active" in changes && resync()));
   Hooks.on("createActor", (actor) => follow(actor));
   Hooks.on("updateActor", (actor) => follow(actor));
-  Hooks.on("createToken", (token) => follow(token.actor));
-  Hooks.on("updateToken", (token) => follow(token.actor));
+  for (const hook of /** @type {const} */ (["createToken", "updateToken"])) {
+    Hooks.on(hook, (/** @type {TokenDocument.Implementation} */ token) => {
+      follow(token.actor);
+      if (!token.actorLink && token.actor?.hasPlayerOwner) follow(token.baseActor);
+    });
+  }
   // Worn armour and effects change derived numbers, such as armour class.
   for (const verb of /** @type {const} */ (["create", "update", "delete"])) {
     for (const noun of /** @type {const} */ (["Item", "ActiveEffect"])) {
@@ -80,6 +81,22 @@ function asActor(document) {
 
 function onScene() {
   return (canvas.tokens?.placeables ?? []).map((token) => token.actor);
+}
+
+function onActiveScene() {
+  return [...(game.scenes.active?.tokens ?? [])].map((token) => token.actor);
+}
+
+/**
+ * A player's actor and its unlinked tokens are one person, who is wherever the active scene is.
+ * @param {Actor.Implementation} actor
+ */
+function standingOf(actor) {
+  const { token, hasPlayerOwner: played } = actor;
+  if (token) return { base: token.baseActor?.uuid, offstage: played && !token.parent?.active };
+  const doubles = played ? [...(game.scenes.active?.tokens ?? [])] : [];
+  const placed = doubles.filter((one) => one.baseActor === actor);
+  return { offstage: placed.length > 0 && placed.every((one) => !one.actorLink) };
 }
 
 /**
@@ -115,7 +132,7 @@ async function resync() {
   );
   try {
     await syncAll([
-      ...played([...game.actors, ...onScene()]),
+      ...played([...game.actors, ...onScene(), ...onActiveScene()]),
       ...known.flatMap(({ id }) => actorOf(id) ?? []),
     ]);
     for (const { id } of spent) {
@@ -154,7 +171,6 @@ function isKnownAs(actor, { name, portrait }) {
  * @param {TokenDocument.Implementation[]} [picked]
  */
 async function syncAll(actors, picked) {
-  const reader = system();
   const players = game.users.filter((user) => !user.isGM); // Foundry counts a GM as owning everything.
   for (const actor of actors) {
     const owners = players
@@ -164,11 +180,11 @@ async function syncAll(actors, picked) {
     // The bridge has not yet heard of a name that is on its way.
     const shown = shownAs(actor, before?.underway ?? knownName(actor), picked);
     const identity = { id: actor.uuid, ...shown, owners };
-    const fields = readSheet(actor.system, reader);
-    const read = JSON.stringify([identity, fields]);
+    const [fields, standing] = [sheetOf(actor), standingOf(actor)];
+    const read = JSON.stringify([identity, fields, standing]);
     if (before?.read !== read || !(before.underway || isKnownAs(actor, shown))) {
       /** @type {Sent} */
-      const now = { read, underway: shown.name, done: sync(identity, fields) };
+      const now = { read, underway: shown.name, done: sync(identity, fields, standing) };
       now.done = now.done.finally(() => (now.underway = undefined));
       sent.set(actor.uuid, now);
     }
@@ -184,19 +200,32 @@ async function syncAll(actors, picked) {
  * using the number from before.
  * @param {{id: string, name: string, owners: string[]}} identity
  * @param {Record<string, unknown>} fields
+ * @param {ReturnType<typeof standingOf>} standing
+ * @param {Record<string, string>} [unread] Why each value was left out.
  * @returns {Promise<void>}
  */
-async function sync(identity, fields) {
+async function sync(identity, fields, standing, unread = {}) {
+  const told = link.mirror.castMember(identity.id)?.unread ?? [];
   try {
-    await link.request("sync_actor", { character: { ...nested(fields), ...identity } });
+    const character = { ...nested(fields), ...identity };
+    await link.request("sync_actor", { character, ...standing, unread });
   } catch (error) {
-    const path = error instanceof Refusal && error.field?.replace(/^character\.|\[.*/g, "");
-    const unread = Object.keys(fields).filter((key) => path && `${key}.`.startsWith(`${path}.`));
-    if (!(error instanceof Refusal) || !unread.length) throw error;
-    tell("warn", t("foundry.unreadValue", { name: identity.name, reason: explain(error) }));
+    const path = error instanceof Refusal && error.field?.replace(/^character\.|\[\d+\]$/g, "");
+    const faulty = Object.keys(fields).filter(
+      (key) => path && (`${path}.`.startsWith(`${key}.`) || key.startsWith(`${path}.`)),
+    );
+    if (!faulty.length) throw error;
+    const weapon = faulty[0].match(/^weapons\.(.*)/s)?.[1];
+    const reason = `${weapon ? `${weapon}: ` : ""}${explain(error)}`.slice(0, 200);
+    const rest = Object.entries(fields).filter(([key]) => !faulty.includes(key));
+    const causes = [...Object.entries(unread), [faulty[0].slice(0, 200), reason]];
     await sync(
       identity,
-      Object.fromEntries(Object.entries(fields).filter(([key]) => !unread.includes(key))),
+      Object.fromEntries(rest),
+      standing,
+      Object.fromEntries(causes.slice(0, MOST_UNREAD)),
     );
+    if (!told.includes(reason) && link.mirror.castMember(identity.id)?.unread?.includes(reason))
+      tell("warn", t("foundry.unreadValue", { name: identity.name, reason }));
   }
 }

@@ -5,6 +5,7 @@ import { introduce } from "./actors.js";
 import { openPanel, selectedActors } from "./canvas.js";
 import { rollInitiative } from "./combat.js";
 import { link, report } from "./session.js";
+import { showPanel } from "./window.js";
 
 /**
  * Fire a prepared check. With no one to fire it at, open it in the panel.
@@ -17,10 +18,15 @@ export async function fire(id, actors = selectedActors()) {
   if (!prepared)
     throw new Error(t(link.status === "online" ? "foundry.noSuchPrepared" : "error.offline"));
   const characters = await introduce(actors);
-  if (characters.length)
-    return (await link.request("fire", { prepared_id: id, characters })).checks;
-  await openPanel([], { terms: prepared.terms, prepared });
-  return [];
+  if (!characters.length) {
+    await openPanel([], { terms: prepared.terms, prepared });
+    return [];
+  }
+  const { checks } = await link.request("fire", { prepared_id: id, characters });
+  const inChat = await link.request("look", { check: checks[0], call: true, scope: "recap" });
+  const told = inChat.checks.filter(({ status }) => status === "rolled");
+  if (told.length < checks.length || prepared.then) await showPanel();
+  return checks;
 }
 
 /**

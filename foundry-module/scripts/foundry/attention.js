@@ -3,6 +3,8 @@ import { t } from "../ui/strings.js";
 import { link, tell } from "./session.js";
 import { isOpen, openWindow } from "./window.js";
 
+const MOST_WORDS = 300;
+
 /** Bring up what would otherwise go unseen, since it makes no chat message. */
 export function demandAttention() {
   const { mirror } = link;
@@ -36,8 +38,13 @@ export function demandAttention() {
   mirror.on("entry", (entry) => {
     const unseen = entry.view === "post" && entry.audience === "gm" && !isOpen();
     if (!unseen || entry.private || entry.judged) return;
-    const words = entry.role === "gm" && entry.parts.find((part) => typeof part === "string");
-    tell("info", words || t("foundry.privatePost", { name: entry.name }));
+    const words = entry.parts.map((part) =>
+      typeof part === "string" ? part : `[${part.text}: ${part.total}]`,
+    );
+    const text = words.join("").slice(0, MOST_WORDS);
+    tell("info", t("foundry.privatePost", { name: entry.character || entry.name, text }), {
+      permanent: entry.role === "player",
+    });
   });
   link.on(
     "status",

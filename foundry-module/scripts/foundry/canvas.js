@@ -1,10 +1,12 @@
 // Ways in from the canvas and from an actor's sheet.
-import { compose, oppose, selectCharacters } from "../ui/call/actions.js";
+import { compose, selectCharacters } from "../ui/call/actions.js";
 import { speakAs } from "../ui/composer.js";
 import { element, h } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 import { introduce } from "./actors.js";
 import { latest } from "./latest.js";
+import { makeOpponent, noteSelection, opposeHovered } from "./opponents.js";
+import { seen } from "./seen.js";
 import { ICON, link, report } from "./session.js";
 import { host, isOpen, openWindow } from "./window.js";
 
@@ -22,15 +24,6 @@ export async function openPanel(actors = selectedActors(), start = {}) {
   compose(host, actors.length ? { ...start, characters: await introduce(actors) } : start);
 }
 
-/** By hovering, because Foundry shows a GM's targets to the players. */
-async function opposeHovered() {
-  const token = canvas.tokens?.hover;
-  if (!token?.actor) throw new Error(t("foundry.hoverFirst"));
-  const [id] = await introduce([token.actor], [token]);
-  if (!isOpen()) await openPanel();
-  oppose(host, id);
-}
-
 /** @param {Actor.Implementation} actor */
 async function fromSheet(actor) {
   await openPanel([actor]);
@@ -43,6 +36,16 @@ function pressed(work) {
     work().catch(report);
     return true;
   };
+}
+
+/**
+ * @param {string} label
+ * @param {string} icon
+ * @param {() => unknown} onclick
+ */
+function hudButton(label, icon, onclick) {
+  const attributes = { type: "button", "aria-label": label, "data-tooltip": label, onclick };
+  return element(h("button.control-icon", attributes, h("i", { class: icon })));
 }
 
 export function addControls() {
@@ -61,6 +64,7 @@ export function addControls() {
   });
 
   Hooks.on("getSceneControlButtons", ({ tokens: { tools } }) => {
+    seen.add("control");
     const order = Object.keys(tools).length;
     tools.veilroll = {
       name: "veilroll",
@@ -71,20 +75,22 @@ export function addControls() {
       onChange: open,
     };
   });
-  Hooks.on("renderTokenHUD", (_hud, hud) => {
-    if (!game.user.isGM) return;
-    const label = t("foundry.callCheck");
-    const attributes = {
-      type: "button",
-      "aria-label": label,
-      "data-tooltip": label,
-      onclick: open,
-    };
-    const control = h("button.control-icon", attributes, h("i", { class: ICON }));
-    hud.querySelector(".col.right")?.append(element(control));
+  Hooks.on("renderTokenHUD", ({ object: token }, hud) => {
+    if (!game.user.isGM || !token) return;
+    const controls = [
+      hudButton(t("foundry.callCheck"), ICON, open),
+      hudButton(
+        t("foundry.makeOpponent"),
+        "fa-solid fa-hand-fist",
+        pressed(() => makeOpponent(token)),
+      ),
+    ];
+    hud.querySelector(".col.right")?.append(...controls);
+    if (controls[0].parentElement) seen.add("hud");
   });
 
   const followSelection = latest(async () => {
+    noteSelection();
     if (!game.user.isGM || !isOpen() || link.status !== "online") return;
     selectCharacters(host, await introduce(selectedActors()));
   });
@@ -94,6 +100,7 @@ export function addControls() {
   Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, entries) => {
     // Foundry's API docs give an array here; the types have a single entry.
     const controls = /** @type {object[]} */ (/** @type {unknown} */ (entries));
+    seen.add("header");
     if (actor.isOwner)
       controls.push({
         icon: ICON,
@@ -104,6 +111,7 @@ export function addControls() {
   });
   // Most of the supported systems still have sheets of the older kind.
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
+    seen.add("header");
     if (actor.isOwner)
       buttons.unshift({
         icon: ICON,

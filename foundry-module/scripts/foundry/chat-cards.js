@@ -12,6 +12,7 @@ import { TABLE } from "../ui/shell.js";
 import { cell, dependOn } from "../ui/state.js";
 import { t } from "../ui/strings.js";
 import { troubleNotice } from "../ui/trouble.js";
+import { seen } from "./seen.js";
 import { link } from "./session.js";
 import { host } from "./window.js";
 
@@ -56,6 +57,7 @@ export function drawCards() {
       const [id, entries] = [message.id ?? "", entriesOf(message)];
       const root = element(h("div.veilroll", { "data-place": id }));
       content.replaceChildren(mount(root, () => [card(entries, id), troubleNotice(id)]));
+      seen.add("card");
       // On the message's frame, where its content cannot put a class.
       frame.classList.add("veilroll-message");
     }

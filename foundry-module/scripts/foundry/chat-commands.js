@@ -1,42 +1,64 @@
 // Diebot commands typed into Foundry's chat box.
+import { COMMAND_PATTERN } from "../link/command-pattern.js";
 import { restorePost } from "../ui/composer.js";
 import { showTrouble } from "../ui/trouble.js";
+import { seen } from "./seen.js";
 import { link } from "./session.js";
-import { host, openWindow } from "./window.js";
+import { host, openWindow, showPanel } from "./window.js";
 
-const TO_THE_GM = /^\/w(?:hisper)?\s+(?:gm|\[gm\])\s+/i;
-
-/** Whether a command has come through the chat box since the page loaded. */
-export let caughtOne = false;
+/** An editor that prettifies text would change both of its signs. */
+export const SIGNS_TO_TRY = "[d6*2--1*3]";
+const WHISPER = /^\/w(?:hisper)?\s+(?:\[([^\]]+)\]|(\S+))\s*/i;
 
 export function catchCommands() {
-  /** @type {RegExp | undefined} Kept after signing out, so that a command is still given back. */
-  let pattern;
+  // The module's own stands in until the bridge has answered, so that a command is given back.
+  let pattern = new RegExp(COMMAND_PATTERN, "gi");
   link.on(
     "status",
     () => link.welcome && (pattern = new RegExp(link.welcome.command_pattern, "gi")),
   );
   Hooks.on("chatMessage", (_log, typed, data) => {
     const whole = (game.release.generation >= 14 ? plainText(typed) : typed).trim();
-    const text = whole.replace(TO_THE_GM, "");
-    if (!pattern || text.startsWith("/") || Reflect.get(data, "whisper")?.length) return;
+    const [opening = "", list, name] = whole.match(WHISPER) ?? [];
+    const text = whole.slice(opening.length);
+    /** @type {(string | User.Stored)[]} */
+    const chosen = Reflect.get(data, "whisper") ?? [];
+    const named = (list?.split(",") ?? (name ? [name] : [])).map(isGmsName);
+    const gms = [
+      ...named,
+      ...chosen.map((user) => (typeof user === "string" ? game.users.get(user) : user)?.isGM),
+    ];
+    if (text.startsWith("/") || !gms.every(Boolean)) return;
     if (![...text.matchAll(pattern)].some((found) => found[1] !== undefined)) return;
 
-    caughtOne = true;
-    const audience = text === whole && speakingPublicly() ? "table" : "gm";
+    seen.add("command");
+    if (text.includes(SIGNS_TO_TRY)) seen.add("signs");
+    const audience = !gms.length && speakingPublicly() ? "table" : "gm";
     const speaker = ChatMessage.getSpeakerActor(data.speaker)?.uuid;
     link
       .request("post", { text, audience, speaker })
+      .then(() => (audience === "gm" && game.user.isGM ? showPanel() : undefined))
       .catch((error) => giveBack(text, error, audience));
     return false;
   });
 }
 
+/** @param {string} typed */
+function isGmsName(typed) {
+  const name = typed.trim().toLowerCase();
+  const users = game.users.filter((user) => user.name.toLowerCase() === name);
+  return ["gm", "dm"].includes(name) || (users.length > 0 && users.every((user) => user.isGM));
+}
+
+/** As Foundry has it, or nothing if it has none under the name that we know. */
+export function rollMode() {
+  const key = game.release.generation >= 14 ? "messageMode" : "rollMode";
+  return game.settings.get("core", /** @type {"rollMode"} */ (key));
+}
+
 /** A mode that we cannot read counts as private. */
 function speakingPublicly() {
-  const key = game.release.generation >= 14 ? "messageMode" : "rollMode";
-  const mode = game.settings.get("core", /** @type {"rollMode"} */ (key));
-  return ["publicroll", "public", "ic"].includes(`${mode}`);
+  return ["publicroll", "public", "ic"].includes(`${rollMode()}`);
 }
 
 /**

@@ -6,6 +6,7 @@ import { guarded } from "../ui/presses.js";
 import { t } from "../ui/strings.js";
 import { button } from "../ui/widgets.js";
 import { fire } from "./api.js";
+import { seen } from "./seen.js";
 import { link, report } from "./session.js";
 
 const ID = /^[0-9a-f]{16}$/;
@@ -53,6 +54,7 @@ export function addLinks() {
       if (!control || !id || !game.user.isGM) return;
       const shown = { id, neutral: control.textContent, control: new WeakRef(control) };
       rendered.add(shown);
+      seen.add("journal");
       name(shown);
       guarded(control).onclick = () => fire(id).catch(report);
     },
@@ -63,6 +65,7 @@ export function addLinks() {
   Hooks.on("hotbarDrop", (_bar, data, slot) => {
     const id = Reflect.get(data, "veilroll");
     if (typeof id !== "string" || !ID.test(id)) return;
+    seen.add("hotbar");
     assignMacro(id, Number(slot)).catch(report);
     return false;
   });

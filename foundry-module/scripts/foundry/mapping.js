@@ -1,10 +1,11 @@
 import { nested, readMapping, SYSTEMS } from "../systems/index.js";
 import { h } from "../ui/dom.js";
 import { editing } from "../ui/forms/editing.js";
+import { dependOn, touch } from "../ui/state.js";
 import { t } from "../ui/strings.js";
 import { typed } from "../ui/trouble.js";
-import { bound, button, hint, labelled, section, textArea } from "../ui/widgets.js";
-import { link } from "./session.js";
+import { bound, button, hint, labelled, section, textArea, ticked } from "../ui/widgets.js";
+import { link, report } from "./session.js";
 
 const EXAMPLE =
   "level = attributes.level.value\nscores.str = attributes.strength.value\nskills.tracking = attributes.skills.tracking.value";
@@ -31,9 +32,17 @@ export function mappingSettings() {
   return section(
     t("foundry.actors"),
     hint(unknownSystemNotice() ?? t("foundry.knownSystem", { system: game.system.title })),
+    SYSTEMS[game.system.id]?.buttons && [buttonsTick(), hint(t("buttons.help"))],
     labelled(typed(t("foundry.mapping")), box),
     h("div.vr-row.vr-centred", {}, button(t("foundry.saveMapping"), save), form.state),
   );
+}
+
+function buttonsTick() {
+  dependOn("sheet buttons");
+  const set = (/** @type {boolean} */ on) =>
+    game.settings.set("veilroll", "sheetButtons", on).then(() => touch("sheet buttons"), report);
+  return ticked(t("buttons.setting"), bound(game.settings.get("veilroll", "sheetButtons"), set));
 }
 
 /**

@@ -1,90 +1,90 @@
 // Lets a GM confirm, in their own Foundry, what the module assumes of it.
-import { randomId } from "../link/channel.js";
 import { h } from "../ui/dom.js";
 import { cell } from "../ui/state.js";
 import { t } from "../ui/strings.js";
-import { button, hint, section, valueList } from "../ui/widgets.js";
-import { caughtOne } from "./chat-commands.js";
-import { animate, prebuiltRoll } from "./dice-so-nice.js";
-import { emit, listen, present } from "./session.js";
+import { button, hint, section, status, valueList } from "../ui/widgets.js";
+import { ASSUMPTIONS } from "./assumptions.js";
+import { SIGNS_TO_TRY } from "./chat-commands.js";
+import { probePlayers } from "./probes.js";
+import { link } from "./session.js";
+import { system } from "./system.js";
 
-const WAIT_MS = 2000;
+const OF_SECRECY = ["recipients", "stamp", "forgery", "pairing"];
 
-/** @typedef {{kind: "probe" | "probed", probe: string}} Probe */
+/** @typedef {{label: string, value: string}} Finding */
 
-/** @type {Map<string, Set<string>>} Who has answered each probe. */
-const answered = new Map();
-const found = cell("self-check", /** @type {Record<string, string> | "underway"} */ ({}));
+const found = cell("self-check", /** @type {Finding[] | "underway"} */ ([]));
+const copied = cell("self-check copied", false);
 
-export function answerProbes() {
-  listen(async (/** @type {Probe} */ { kind, probe }, sender) => {
-    if (kind === "probed") answered.get(probe)?.add(sender.id);
-    if (kind !== "probe" || !sender.isGM || game.user.isGM) return;
-    // At the GM's own request, try the two writes that Foundry should refuse a player.
-    await Promise.allSettled([
-      sender.setFlag("veilroll", "probe", probe),
-      ChatMessage.create({ author: sender.id, content: probe, whisper: [sender.id] }),
-    ]);
-    emit({ kind: "probed", probe }, [sender.id]);
-  });
-}
-
-/** @param {boolean} good */
-function verdict(good) {
-  return t(good ? "selfCheck.passed" : "selfCheck.failed");
-}
-
-async function probePlayers() {
-  const players = present({ gms: false });
-  const [probe, heard] = [randomId(), new Set()];
-  answered.set(probe, heard);
-  if (emit({ kind: "probe", probe }, players.slice(0, 1))) {
-    await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
+/** @param {string} name */
+async function verdictOn(name) {
+  try {
+    const result = await ASSUMPTIONS[name]();
+    if (result === undefined) return t(`toSee.${name}`, { signs: SIGNS_TO_TRY });
+    if (!Array.isArray(result)) return t(result ? "selfCheck.passed" : "selfCheck.failed");
+    return result.length
+      ? t("selfCheck.missing", { names: result.join(", ") })
+      : t("selfCheck.passed");
+  } catch (error) {
+    console.error(error); // Its message could hold a name from the world, so the report has none.
+    return t("selfCheck.threw", { type: error instanceof Error ? error.name : "?" });
   }
-  answered.delete(probe);
-  const posted = game.messages.filter((message) => message.content === probe);
-  const flagged = game.user.getFlag("veilroll", "probe") === probe;
-  const forged = flagged || posted.some((message) => message.author?.isGM);
-  await Promise.all([
-    ...posted.map((message) => message.delete()),
-    flagged && game.user.unsetFlag("veilroll", "probe"),
-  ]);
-  const silent = !heard.has(players[0]) && t("selfCheck.needsPlayers");
-  return {
-    recipients:
-      silent || (players.length < 2 ? t("selfCheck.needsPlayers") : verdict(heard.size === 1)),
-    forgery: silent || verdict(!forged),
-  };
-}
-
-function checkRoll() {
-  const roll = prebuiltRoll(20, [17, 4]);
-  animate(roll);
-  return roll.total === 21 && roll.dice[0].results.map(({ result }) => result).join() === "17,4";
 }
 
 async function run() {
   found.set("underway");
-  found.set({
-    ...(await probePlayers()),
-    roll: verdict(checkRoll()),
-    chat: caughtOne ? verdict(true) : t("selfCheck.needsCommand"),
-    manifest: t("selfCheck.byHand"),
+  copied.set(false);
+  const probed = await probePlayers().catch((error) => {
+    found.set([]);
+    throw error;
   });
+  const verdicts = OF_SECRECY.map((name) => {
+    const key = probed[name] === undefined ? "needsPlayers" : probed[name] ? "passed" : "unsafe";
+    return [name, t(`selfCheck.${key}`)];
+  });
+  const names = Object.keys(ASSUMPTIONS).filter((name) => name !== "buttons" || system()?.buttons);
+  for (const name of names) verdicts.push([name, await verdictOn(name)]);
+  verdicts.push(["manifest", t("selfCheck.byHand")]);
+  found.set(verdicts.map(([name, value]) => ({ label: t(`assumed.${name}`), value })));
+}
+
+/** @param {Finding[]} findings */
+function reportOf(findings) {
+  const versions = {
+    module: game.modules.get("veilroll")?.version ?? "?",
+    bridge: link.welcome?.version ?? "?",
+    foundry: game.version,
+    system: `${game.system.id} ${game.system.version}`,
+    others:
+      ["lib-wrapper", "dice-so-nice"].filter((id) => game.modules.get(id)?.active).join(", ") ||
+      "—",
+    browser: navigator.userAgent,
+  };
+  const lines = findings.map(({ label, value }) => `- ${label}: ${value}`);
+  return [t("selfCheck.versions", versions), ...lines].join("\n");
 }
 
 export function selfCheck() {
   const findings = found.get();
-  const results =
-    findings === "underway"
-      ? hint(t("pair.testing"))
-      : valueList(
-          Object.entries(findings).map(([key, value]) => ({ label: t(`selfCheck.${key}`), value })),
-        );
+  const done = findings !== "underway" && findings.length > 0 && findings;
+  const copy = async () => {
+    await game.clipboard.copyPlainText(reportOf(done || []));
+    copied.set(true);
+  };
   return section(
     t("selfCheck.title"),
     hint(t("selfCheck.help")),
-    h("div", {}, button(t("selfCheck.run"), run)),
-    h("div.vr-findings", { role: "status" }, results),
+    h(
+      "div.vr-row.vr-centred",
+      {},
+      button(t("selfCheck.run"), run),
+      done && button(t("selfCheck.copy"), copy),
+      status(copied.get() && t("common.copied")),
+    ),
+    h(
+      "div.vr-findings",
+      { role: "status" },
+      done ? valueList(done) : findings.length > 0 && hint(t("pair.testing")),
+    ),
   );
 }

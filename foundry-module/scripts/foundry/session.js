@@ -26,11 +26,21 @@ export function registerSettings() {
     type: Boolean,
     default: false,
   });
-  game.settings.register("veilroll", "mapping", {
+  for (const name of /** @type {const} */ (["mapping", "table", "probe"])) {
+    game.settings.register("veilroll", name, {
+      scope: "world",
+      config: false,
+      type: String,
+      default: "",
+    });
+  }
+  game.settings.register("veilroll", "sheetButtons", {
+    name: "VEILROLL.buttons.setting",
+    hint: "VEILROLL.buttons.help",
     scope: "world",
-    config: false,
-    type: String,
-    default: "",
+    config: true,
+    type: Boolean,
+    default: false,
   });
 }
 
@@ -98,8 +108,8 @@ export function present({ gms }) {
  * @param {"info" | "warn" | "error"} level
  * @param {unknown} message
  */
-export function tell(level, message) {
-  ui.notifications[level](foundry.utils.escapeHTML(explain(message).replaceAll("`", "")));
+export function tell(level, message, options = {}) {
+  ui.notifications[level](foundry.utils.escapeHTML(explain(message).replaceAll("`", "")), options);
 }
 
 /** @param {unknown} error */
@@ -109,7 +119,8 @@ export function report(error) {
 
 function connectAsGm() {
   const paired = pairing();
-  link.use(paired && socketChannel(paired.address, { token: paired.token, foundry: true }));
+  const hello = { foundry: true, name: game.user.name.slice(0, 200) };
+  link.use(paired && socketChannel(paired.address, { ...hello, token: paired.token }));
 }
 
 function relayWhileSteward() {

@@ -1,17 +1,10 @@
+/** @import { Host } from "../ui/host.js" */
 /** @import { Cell } from "../ui/state.js" */
-import { h } from "../ui/dom.js";
+import { showResults } from "../ui/call/actions.js";
 import { draw } from "../ui/screen.js";
 import { follow, shell } from "../ui/shell.js";
 import { dependOn, touch } from "../ui/state.js";
-import { t } from "../ui/strings.js";
-import { showTrouble } from "../ui/trouble.js";
-import { button } from "../ui/widgets.js";
-import { rollInitiative } from "./combat.js";
-import { preparedLink } from "./journal.js";
-import { mappingSettings, unknownSystemNotice } from "./mapping.js";
-import { selfCheck } from "./self-check.js";
-import { ICON, link, pair, pairing, seat, shareSignOut } from "./session.js";
-import { highlight, isInSight, selectTokens } from "./tokens.js";
+import { ICON } from "./session.js";
 
 const NAVIGATION_KEYS = /^(Tab|Enter| |Arrow.*)$/;
 const BAR = { width: 360, height: /** @type {const} */ ("auto") };
@@ -21,11 +14,11 @@ let panel;
 /** @type {VeilrollWindow | undefined} */
 let application;
 
-/** @type {import("../ui/host.js").Host} */
+/** @type {Host} */
 export let host;
 
 /** @type {Cell<boolean>} */
-const compact = {
+export const compact = {
   get() {
     dependOn("compact");
     return game.user.isGM && game.settings.get("veilroll", "compact");
@@ -39,30 +32,9 @@ const compact = {
   step: (step) => compact.set(step(compact.get())),
 };
 
-/** Before any window opens, since a tab with none must sign out too. */
-export function setUpHost() {
-  host = {
-    link,
-    pairing,
-    signOut: shareSignOut(),
-    async pair(next, role) {
-      if (role !== "gm") throw new Error(t("foundry.notAGmLink"));
-      await pair(next);
-    },
-    preferences: `veilroll ${seat()} habits`,
-    version: game.modules.get("veilroll")?.version,
-    relayed: !game.user.isGM,
-    portraits: true,
-    compact,
-    open: openWindow,
-    point: highlight,
-    select: selectTokens,
-    inSight: (id) => isInSight(id, link.mirror.character.get(id)?.name),
-    preparedLink,
-    shortcuts: () => button(t("foundry.initiative"), rollInitiative, { look: "quiet" }),
-    settings: () => h("div.vr-stack.vr-loose", {}, mappingSettings(), selfCheck()),
-  };
-  follow(host);
+/** @param {Host} made */
+export function useHost(made) {
+  follow((host = made));
 }
 
 function mounted() {
@@ -72,8 +44,6 @@ function mounted() {
   panel.addEventListener("keydown", (event) => {
     if (NAVIGATION_KEYS.test(event.key)) event.stopPropagation();
   });
-  const notice = game.user.isGM && unknownSystemNotice();
-  if (notice) showTrouble(notice);
   return panel;
 }
 
@@ -115,6 +85,12 @@ export async function openWindow() {
   application ??= new VeilrollWindow({ position: size() });
   await application.render({ force: true });
   draw();
+}
+
+/** For a result that makes no chat message. */
+export async function showPanel() {
+  await openWindow();
+  showResults();
 }
 
 export function isOpen() {

@@ -1,4 +1,5 @@
 // Game time and the world's clock, each following the other.
+import { seen } from "./seen.js";
 import { link, report } from "./session.js";
 import { inTurn } from "./writes.js";
 
@@ -10,6 +11,7 @@ export function followWorldTime() {
   };
   link.on("steward", send);
   Hooks.on("updateWorldTime", send);
+  Hooks.on("updateWorldTime", () => void seen.add("clock"));
   link.on("world_clock", ({ seconds, only_if: from }) => {
     // If the clock has moved meanwhile, the bridge hears of that and asks again.
     const write = async () => now() === from && (await game.time.advance(seconds - from));

@@ -1,7 +1,7 @@
 /** @import * as P from "#protocol" */
 
 /**
- * @typedef {"ok" | "versions" | "token" | "refused" | "mixedContent" | "permission"
+ * @typedef {"ok" | "versions" | "token" | "refused" | "mixedContent" | "safari" | "permission"
  *   | "publicHttp" | "proxy" | "notRunning"} Cause
  */
 
@@ -26,7 +26,11 @@ export async function diagnose(address, answer, { version, reachedBefore }) {
   const { hostname, protocol } = new URL(address);
   const loopback = LOOPBACK.test(hostname);
   const exempt = loopback || hostname.endsWith(".local");
-  if (location.protocol === "https:" && protocol === "http:" && !exempt) return "mixedContent";
+  if (location.protocol === "https:" && protocol === "http:") {
+    if (!exempt) return "mixedContent";
+    // WebKit makes no exception for this computer's own address.
+    if (navigator.vendor.startsWith("Apple") && !reachedBefore) return "safari";
+  }
   if (await answersHttp(address)) return "proxy";
   if (!reachedBefore && isLocal(hostname) && !isLocal(location.hostname)) {
     if (!isSecureContext) return "publicHttp";

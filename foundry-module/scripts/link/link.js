@@ -40,7 +40,7 @@ export class Refusal extends Error {
  * A connection that mends itself. Requests in flight are sent again under their own ids, so
  * the bridge carries each out once. On `forget`, whoever holds anything of the table drops it.
  * @extends {Emitter<{status: [], forget: [], steward: [], card: [P.Card], actor_change: [P.ActorChange],
- *   world_clock: [P.WorldClock]}>}
+ *   world_clock: [P.WorldClock], initiative: [P.Initiative]}>}
  */
 export class Link extends Emitter {
   /** @type {"unpaired" | "connecting" | "online" | "offline" | "refused"} */
@@ -51,6 +51,8 @@ export class Link extends Emitter {
   refusal;
   /** @type {object | undefined} Set while this is the steward, and new for each such term. */
   steward;
+  /** @type {(badge: string) => boolean} Whether to take that table's stewardship when offered. */
+  serves = () => true;
   mirror = new Mirror();
 
   /** @type {OpenChannel | undefined} */
@@ -119,8 +121,11 @@ export class Link extends Emitter {
       if (frame.type === "ok") pending?.resolve(/** @type {never} */ (frame));
       else pending?.reject(new Refusal(frame, pending.frame));
     } else if (frame.type === "steward") {
+      if (!this.serves(frame.badge)) return;
       this.steward = {};
       this.emit("steward");
+    } else if (frame.type === "initiative") {
+      this.emit("initiative", frame);
     } else if (frame.type === "card") {
       this.emit("card", frame);
     } else if (frame.type === "actor_change") {

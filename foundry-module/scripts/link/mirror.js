@@ -56,9 +56,10 @@ export class Mirror extends Emitter {
     return [...this.character.values()].filter((character) => character.view === "gm");
   }
 
-  /** The characters that this player plays. */
+  /** The characters that this player plays, each person once. */
   get own() {
-    return [...this.character.values()].filter((character) => character.view === "own");
+    const all = [...this.character.values()].filter((character) => character.view === "own");
+    return all.every(({ offstage }) => offstage) ? all : all.filter(({ offstage }) => !offstage);
   }
 
   /** The checks that wait for this player to roll. */

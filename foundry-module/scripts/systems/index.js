@@ -1,34 +1,58 @@
 /** @import { System } from "./reading.js" */
+import { plain } from "../ui/strings.js";
 import basicfantasyrpg from "./basicfantasyrpg.js";
 import castlesAndCrusades from "./castles-and-crusades.js";
+import dnd5e from "./dnd5e.js";
 import ose from "./ose.js";
+import pf2e from "./pf2e.js";
 import swordsWizardry from "./swords-wizardry.js";
+
+const MOST_WEAPONS = 50;
 
 /** @type {Record<string, System | undefined>} */
 export const SYSTEMS = {
   basicfantasyrpg,
   "castles-and-crusades": castlesAndCrusades,
   tlgcc: castlesAndCrusades,
+  dnd5e,
   ose,
   "ose-dev": ose,
+  pf2e,
   "swords-wizardry": swordsWizardry,
 };
 
 /**
- * An actor's data as a sheet, flat, with keys such as `scores.str`. Values stay as they were typed.
- * @param {object} data The actor's `system`.
- * @param {System} system
+ * An actor as a sheet, flat, with keys such as `scores.str`. Values stay as they were typed.
+ * @param {{system: object, items: Iterable<{name: string, type: string, system: object}>}} actor
+ * @param {System | undefined} system
+ * @param {Record<string, string>} mapping The GM's own paths, which win.
+ * @param {(name: string) => unknown} setting
  */
-export function readSheet(data, { paths, compute }) {
-  /** @param {string} path */
-  const at = (path) => valueAt(data, path);
-  const fields = compute?.(at) ?? {};
-  for (const [field, path] of Object.entries(paths)) {
-    fields[field] = at(path);
-  }
+export function readSheet(actor, system, mapping, setting) {
+  /** @type {(data: object) => import("./reading.js").At} */
+  const within = (data) => (path) => valueAt(data, path);
+  const at = within(actor.system);
+  const items = [...actor.items].map(({ name, type, system }) => ({
+    name,
+    type,
+    at: within(system),
+  }));
+  const along = (/** @type {typeof mapping} */ paths) =>
+    Object.fromEntries(Object.entries(paths).map(([field, path]) => [field, at(path)]));
+  const fields = {
+    ...along(system?.paths ?? {}),
+    ...system?.compute?.({ at, items, setting }),
+    ...along(mapping),
+  };
   const blank = (/** @type {unknown} */ value) =>
     Number.isNaN(value) || (!Array.isArray(value) && !`${value ?? ""}`.trim());
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !blank(value)));
+  // An actor may hold one weapon twice, in two spellings, and more than a sheet does.
+  const byName = new Map(
+    Object.entries(fields).map((pair) => [plain(pair[0]).replace(/[\s-]+/g, " "), pair]),
+  );
+  const all = [...byName.values()].filter(([, value]) => !blank(value));
+  const spare = all.filter(([field]) => field.startsWith("weapons.")).slice(MOST_WEAPONS);
+  return Object.fromEntries(all.filter((pair) => !spare.includes(pair)));
 }
 
 /**

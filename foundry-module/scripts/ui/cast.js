@@ -40,10 +40,18 @@ export function numbered(named) {
 export function nameOf(table, id, otherwise) {
   let held = remembered.get(table);
   if (held?.revision !== table.revision) {
-    remembered.set(table, (held = { revision: table.revision, names: numbered(table.cast) }));
+    remembered.set(table, (held = { revision: table.revision, names: numbered(marked(table)) }));
   }
   const renamed = otherwise !== undefined && table.character.get(id)?.name !== otherwise;
   return renamed ? otherwise : (held.names.get(id) ?? t("form.gone"));
+}
+
+/** @param {Mirror} table */
+function marked({ cast }) {
+  return cast.map(({ id, name, offstage }) => ({
+    id,
+    name: offstage ? t("call.offstage", { name }) : name,
+  }));
 }
 
 /**
@@ -135,5 +143,5 @@ export function isDown({ synced, entered }) {
 
 /** @param {Mirror} table */
 export function party(table) {
-  return table.cast.filter(({ owners }) => owners.length);
+  return table.cast.filter(({ owners, offstage }) => owners.length && !offstage);
 }

@@ -67,7 +67,13 @@ export async function pairWith(host, text) {
 /** @param {Host} host */
 function pairForm(host) {
   const placeholder = "http://127.0.0.1:30333/#pair=…";
-  const box = textInput(pasted, { type: "password", required: true, placeholder });
+  // Not a password field, which a browser would fill with Foundry's own, and offer to save.
+  const box = textInput(pasted, {
+    class: "vr-masked",
+    spellcheck: "false",
+    required: true,
+    placeholder,
+  });
   const pair = async () => {
     await pairWith(host, pasted.get());
     pasted.set("");
@@ -99,6 +105,7 @@ function connectionTest(host) {
 export function connectionBanner(host) {
   const { link, relayed } = host;
   const headline = trouble(host);
+  if (!headline) return host.banner?.();
   const { status } = link;
   const settled = status !== "connecting" && status !== "online";
   const direct = [
@@ -113,14 +120,11 @@ export function connectionBanner(host) {
       {},
       button(t("common.retry"), () => link.reconnect()),
     );
-  return (
-    headline &&
-    h(
-      "div.vr-banner.vr-stack",
-      {},
-      h("p", { role: "status" }, typed(headline)),
-      relayed ? retry : direct,
-    )
+  return h(
+    "div.vr-banner.vr-stack",
+    {},
+    h("p", { role: "status" }, typed(headline)),
+    relayed ? retry : direct,
   );
 }
 

@@ -15,6 +15,7 @@
  * @property {() => Child} [shortcuts] Buttons to put beside the characters.
  * @property {(prepared: P.Prepared) => Child} [preparedLink]
  * @property {() => Child} [settings]
+ * @property {() => Child} [banner] For what is wrong although the bridge is connected.
  * @property {() => Promise<unknown>} [open] Brings the panel on screen, if it can be closed.
  * @property {import("./state.js").Cell<boolean>} [compact] Whether the GM has the compact bar.
  * @property {boolean} [portraits] A portrait's address can be loaded from here.

@@ -16,7 +16,8 @@ const DOCUMENT_HOOK =
   /^(create|update|delete)(Actor|Token|Item|ActiveEffect|User|Scene|Setting|ChatMessage)$/;
 const HOOKS = `init ready canvasReady userConnected updateWorldTime controlToken renderTokenHUD
   getSceneControlButtons chatMessage renderChatMessageHTML hotbarDrop
-  getHeaderControlsActorSheetV2 getActorSheetHeaderButtons`.split(/\s+/);
+  getHeaderControlsActorSheetV2 getActorSheetHeaderButtons renderActorSheetV2 renderActorSheet
+  dnd5e.preRollAbilityCheck dnd5e.preRollSavingThrow`.split(/\s+/);
 const listeners = new Map();
 
 function on(name, listener) {

@@ -9,22 +9,22 @@ const pictures = ({ img = null, subject = null }) => ({
 });
 
 class Document {
-  constructor(type, id) {
-    Object.assign(this, { type, id });
-    return strict(type, this);
+  constructor(kept, id) {
+    Object.assign(this, { kept, id });
+    return strict(kept, this);
   }
   get data() {
-    return world[this.type][this.id] ?? this.last;
+    return world[this.kept][this.id] ?? this.last;
   }
   get name() {
     return this.data.name;
   }
   async update(changes) {
-    await write(this.type, this.id, changes);
+    await write(this.kept, this.id, changes);
     return this;
   }
   delete() {
-    return write(this.type, this.id, null);
+    return write(this.kept, this.id, null);
   }
   getFlag(scope, key) {
     return this.data.flags?.[scope]?.[key];
@@ -54,8 +54,14 @@ export class Actor extends Document {
   get statuses() {
     return new Set(this.data.statuses);
   }
+  get type() {
+    return this.hasPlayerOwner ? "character" : "monster";
+  }
+  get items() {
+    return this.base.items ?? [];
+  }
   get token() {
-    return this.type === "Token" ? collections.Token.get(this.id) : null;
+    return this.kept === "Token" ? collections.Token.get(this.id) : null;
   }
   get base() {
     return this.token ? world.Actor[this.data.actor] : this.data;
@@ -90,7 +96,8 @@ export class Actor extends Document {
 class Token extends Document {
   #own = new Actor("Token", this.id);
   actorLink = !this.data.system;
-  actor = this.actorLink ? collections.Actor.get(this.data.actor) : this.#own;
+  baseActor = collections.Actor.get(this.data.actor);
+  actor = this.actorLink ? this.baseActor : this.#own;
   /** It stands for both the document and the object on the canvas. */
   get document() {
     return this;
@@ -121,8 +128,11 @@ class Token extends Document {
 }
 
 class Scene extends Document {
-  tokens = collections.Token;
   isView = this.id === "map";
+  get tokens() {
+    const here = collections.Token.filter((token) => token.parent === this);
+    return Object.assign(here, { get: (id) => here.find((token) => token.id === id) });
+  }
   get active() {
     return Boolean(this.data.active);
   }
@@ -155,10 +165,24 @@ export class Macro extends Document {
   }
 }
 
-class Combatant extends Document {
+class CombatantGroup extends Document {
+  get initiative() {
+    return this.data.initiative;
+  }
+}
+
+class Combatant extends CombatantGroup {
   get actor() {
     return collections.Token.get(this.id).actor;
   }
+  get group() {
+    return collections.CombatantGroup.get(this.data.group) ?? null;
+  }
+}
+
+export class Combat {
+  round = 0;
+  combatants = collections.Combatant;
 }
 
 function collection(type, Class) {
@@ -177,7 +201,17 @@ function collection(type, Class) {
   });
 }
 
-const classes = { User, Actor, Token, Scene, ChatMessage, Macro, Combatant, Setting: Document };
+const classes = {
+  User,
+  Actor,
+  Token,
+  Scene,
+  ChatMessage,
+  Macro,
+  Combatant,
+  CombatantGroup,
+  Setting: Document,
+};
 export const collections = Object.fromEntries(
   Object.entries(classes).map(([type, Class]) => [type, collection(type, Class)]),
 );

@@ -1,15 +1,25 @@
 // A stand-in for Foundry's client, written from its public API docs. It is not Foundry.
 import { handlers, Hooks, send, strict, world, write } from "./core.js";
-import { Actor, ChatMessage, collections, fromUuidSync, Macro, receive } from "./documents.js";
+import {
+  Actor,
+  ChatMessage,
+  collections,
+  Combat,
+  fromUuidSync,
+  Macro,
+  receive,
+} from "./documents.js";
 import {
   ApplicationV2,
   draw,
   drawMessage,
   escapeHTML,
   keybindings,
+  menus,
   notify,
   tokens,
 } from "./interface.js";
+import { libWrapper } from "./systems.js";
 
 const file = (path) => `modules/veilroll/${path}`;
 const manifest = await (await fetch(file("module.json"))).json();
@@ -20,6 +30,10 @@ const mode =
 const registered = new Map([
   [mode[0], { scope: "client", default: mode[1] }],
   ["core.journal", {}],
+  ...Object.entries(world.systemSettings ?? {}).map(([name, value]) => [
+    `${world.system}.${name}`,
+    { default: value },
+  ]),
 ]);
 const socketListeners = [];
 let initialising = true;
@@ -29,12 +43,9 @@ function setting(key) {
   return registered.get(key);
 }
 
-const combat = strict("combat", {
-  combatants: collections.Combatant,
-  setInitiative: (id, initiative) => write("Combatant", id, { initiative }),
-  updateEmbeddedDocuments: (type, updates) =>
-    Promise.all(updates.map(({ _id, ...data }) => write(type, _id, data))),
-});
+const combat = strict("combat", new Combat());
+const modules = new Map([["veilroll", module]]);
+if (world.libWrapper) modules.set("lib-wrapper", { active: true });
 
 const models = {
   game: {
@@ -54,9 +65,15 @@ const models = {
       };
     },
     world: { id: world.id },
-    system: { id: world.system, title: world.system },
+    scenes: strict("scenes", {
+      get active() {
+        return collections.Scene.find((scene) => scene.active);
+      },
+    }),
+    system: { id: world.system, title: world.system, version: "1.0" },
+    version: `${world.generation}.1`,
     release: { generation: world.generation },
-    modules: new Map([["veilroll", module]]),
+    modules,
     dice3d: {
       shown: [],
       showForRoll(roll, _user, synchronize) {
@@ -68,12 +85,16 @@ const models = {
       localize: (key) => key.split(".").reduce((within, name) => within?.[name], strings) ?? key,
     }),
     keybindings: strict("keybindings", {
-      register(_module, _action, binding) {
+      get: (_module, action) => keybindings.get(action).editable,
+      register(_module, action, binding) {
         if (!initialising) throw new Error("Keybindings are registered during init");
-        keybindings.push(binding);
+        keybindings.set(action, binding);
       },
     }),
     settings: strict("settings", {
+      settings: registered,
+      storage: new Map([["world", world.Setting]]),
+      registerMenu: (_scope, _name, menu) => menus.push(menu),
       register: (scope, name, options) => registered.set(`${scope}.${name}`, options),
       get(scope, name, key = `${scope}.${name}`) {
         const local = setting(key).scope === "client";
@@ -104,6 +125,7 @@ const models = {
   canvas: { tokens },
   CONFIG: {
     Actor: { documentClass: Actor },
+    Combat: { documentClass: Combat },
     TextEditor: { enrichers: [] },
     specialStatusEffects: { INVISIBLE: "invisible" },
   },
@@ -115,7 +137,7 @@ const models = {
   Macro,
 };
 for (const [name, model] of Object.entries(models)) globalThis[name] = strict(name, model);
-Object.assign(globalThis, { Hooks, write });
+Object.assign(globalThis, { Hooks, write }, world.libWrapper && { libWrapper });
 
 for (const path of manifest.styles) {
   document.head.append(

@@ -1,11 +1,13 @@
 // Just enough on screen to be used by hand: controls, tokens, chat, a journal and a hotbar.
 import { Hooks, strict, world } from "./core.js";
 import { collections } from "./documents.js";
+import { renderSheet } from "./systems.js";
 
 const $ = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-export const keybindings = [];
+export const keybindings = new Map();
+export const menus = [];
 export const tokens = strict("canvas.tokens", {
   get placeables() {
     return collections.Token.filter((token) => token.parent.isView);
@@ -78,7 +80,7 @@ function typeInChat(event) {
 function select(token, { shiftKey }) {
   token.control({ releaseOthers: !shiftKey });
   $("hud").firstChild.replaceChildren();
-  Hooks.callAll("renderTokenHUD", {}, $("hud"));
+  Hooks.callAll("renderTokenHUD", { object: token }, $("hud"));
   const [newer, older] = [[], []];
   Hooks.callAll("getHeaderControlsActorSheetV2", { document: token.actor }, newer);
   Hooks.callAll("getActorSheetHeaderButtons", { actor: token.actor }, older);
@@ -86,6 +88,7 @@ function select(token, { shiftKey }) {
     make("button", { textContent: each.label, onclick: each.onClick ?? each.onclick }),
   );
   $("sheet").replaceChildren(...buttons);
+  renderSheet(token.actor, $("rolls"));
 }
 
 async function drawJournal() {
@@ -109,14 +112,20 @@ export function draw() {
       make("button", { textContent: game.i18n.localize(title), onclick: onChange }),
     );
   }
+  for (const { label, type: Menu } of menus) {
+    const onclick = () => new Menu({}).render(true);
+    $("menus").append(make("button", { textContent: game.i18n.localize(label), onclick }));
+  }
   for (const token of tokens.placeables) {
     const onmouseenter = () => (tokens.hover = token);
+    const onmouseleave = () => (tokens.hover = null);
     $("tokens").append(
       make("button", {
         id: `token-${token.id}`,
         textContent: token.name,
         onclick: (event) => select(token, event),
         onmouseenter,
+        onmouseleave,
       }),
     );
   }
@@ -136,7 +145,7 @@ export function draw() {
       editable: [{ key, modifiers }],
       onDown,
       restricted,
-    } of keybindings) {
+    } of keybindings.values()) {
       const held = modifiers.every((modifier) => event.getModifierState(modifier));
       if (event.code === key && held && (game.user.isGM || !restricted)) onDown();
     }

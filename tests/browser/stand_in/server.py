@@ -36,7 +36,8 @@ class World:
             "Actor": actors,
             "Token": tokens,
             "Scene": {"map": {"active": True}, "castle": {}},
-            **{kind: {} for kind in ("ChatMessage", "Macro", "Combatant", "Setting")},
+            **{kind: {} for kind in ("ChatMessage", "Macro", "Setting")},
+            **{kind: {} for kind in ("Combatant", "CombatantGroup")},
             **more,
         }
         self.clients = {}

@@ -21,7 +21,7 @@ export function likelyOpponents(host, { table, typed, change, characters = [] })
   const [attackers, chosen] = [castOf(table, characters), at(typed, "opponent")];
   const played = attackers.some(({ owners }) => owners.length);
   const others = table.cast.filter(
-    (one) => !attackers.includes(one) && Boolean(one.owners.length) !== played,
+    (one) => !attackers.includes(one) && !one.offstage && Boolean(one.owners.length) !== played,
   );
   const standing = others.filter((one) => one.id === chosen || !isDown(one));
   const near = standing.filter(({ id }) => host.inSight?.(id));

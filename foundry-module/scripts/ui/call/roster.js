@@ -18,7 +18,9 @@ export function roster(host) {
   const { cast } = table;
   const selected = castOf(table, draftOf(host).characters);
   const typed = filter.get();
-  const found = typed ? cast.filter(({ id }) => matches(nameOf(table, id), typed)) : cast;
+  const found = cast.filter(({ id, offstage }) =>
+    typed ? matches(nameOf(table, id), typed) : !offstage,
+  );
   const ordered = [
     ...found.filter((c) => c.owners.length),
     ...found.filter((c) => !c.owners.length),

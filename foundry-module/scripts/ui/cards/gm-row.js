@@ -60,6 +60,7 @@ export function gmRow(check, checks, stage, telling) {
   const below = [
     telling && narrationBox(check, { rows: 1, "aria-label": t("card.narrationOf", { name }) }),
     changes && warning(t("card.sheetChanged", { changes: changes.join("; ") })),
+    check.unread && warning(t("card.unread", { causes: check.unread.join(" ") })),
     blow(check, stage),
     followed(check, alone),
     ownRemarks(check, checks).map((remark) => hint(inWords(remark))),

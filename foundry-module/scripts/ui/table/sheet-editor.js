@@ -84,6 +84,7 @@ export function sheetEditor(host, id, made) {
     "div.vr-stack",
     { key: id, "data-form": "sheet" },
     synced && hint(t("sheet.synced")),
+    character?.unread && warning(t("card.unread", { causes: character.unread.join(" ") })),
     labelled(t("form.name"), nameBox, { name: "sheet name" }),
     playedBy(form, Boolean(synced)),
     grid(
