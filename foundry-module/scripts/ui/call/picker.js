@@ -47,6 +47,11 @@ export function picker(host) {
     event.preventDefault();
     event.stopPropagation();
   };
+  const onclick = (/** @type {Input} */ event) => {
+    if (now) return;
+    event.currentTarget.select(); // So that typing replaces the last check's name.
+    search.set({ active: 0 });
+  };
   const text = now?.typed ?? titleOf(kindOf(draft, table), draft.terms);
   const input = textInput(
     bound(text, (typed) => search.set({ typed, active: 0 })),
@@ -60,7 +65,7 @@ export function picker(host) {
       "aria-controls": now && LIST,
       "aria-activedescendant": active >= 0 && `${LIST}-${active}`,
       onfocus: (/** @type {Input} */ event) => event.currentTarget.select(),
-      onclick: () => search.set(now ?? { active: 0 }),
+      onclick,
       onblur: () => search.set(undefined),
       onkeydown,
     },
