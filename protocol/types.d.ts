@@ -98,6 +98,9 @@ export interface Protocol {
     rename_table: RenameTable;
     delete_table: DeleteTable;
     back_up: BackUp;
+    install_module: InstallModule;
+    open_demo: OpenDemo;
+    quit: Quit;
   };
   answers: {
     invite: Invited;
@@ -170,6 +173,9 @@ export interface Protocol {
     rename_table: Overview;
     delete_table: Overview;
     back_up: Overview;
+    install_module: Overview;
+    open_demo: Demo;
+    quit: Ok;
   };
 }
 export interface Hello {
@@ -1778,6 +1784,22 @@ export interface BackUp {
   type: "back_up";
   id: string;
 }
+export interface InstallModule {
+  type: "install_module";
+  id: string;
+  folder?: string;
+}
+/**
+ * The demo's table is made if there is none.
+ */
+export interface OpenDemo {
+  type: "open_demo";
+  id: string;
+}
+export interface Quit {
+  type: "quit";
+  id: string;
+}
 export interface Invited {
   type: "ok";
   id: string;
@@ -1935,6 +1957,7 @@ export interface Overview {
   tables: TableSummary[];
   folder: string;
   backups: Backup[];
+  setup: Setup;
   made?: string;
   trouble?: string;
 }
@@ -1948,4 +1971,22 @@ export interface Backup {
   file: string;
   at: number;
   size: number;
+}
+/**
+ * How far the usual table is on its way to a first check.
+ */
+export interface Setup {
+  table: string;
+  games: GameForm[];
+  module_version: string;
+  in_foundry: boolean;
+}
+/**
+ * Pairing codes.
+ */
+export interface Demo {
+  type: "ok";
+  id: string;
+  gm_code: string;
+  player_code: string;
 }

@@ -21,11 +21,23 @@ structlog.configure(
 )
 
 
+def pytest_addoption(parser):
+    parser.addoption("--pictures", help="a folder in which to keep the manual's pictures")
+
+
+@pytest.fixture(scope="session")
+def spare_foundry(tmp_path_factory):
+    (data := tmp_path_factory.mktemp("foundry") / "Data").mkdir()
+    return data
+
+
 @pytest.fixture(autouse=True)
-def no_settings_from_outside(monkeypatch):
+def no_settings_from_outside(monkeypatch, spare_foundry):
     for name in list(os.environ):
         if name.startswith("VEILROLL_") and name not in ("VEILROLL_CHROMIUM", "VEILROLL_KILLS"):
             monkeypatch.delenv(name)
+    # So that no test can install over a developer's own module.
+    monkeypatch.setenv("VEILROLL_FOUNDRY_DATA", str(spare_foundry))
 
 
 @pytest.fixture

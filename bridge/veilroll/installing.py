@@ -1,6 +1,7 @@
-"""`veilroll install-module`."""
+"""Copying the module into Foundry's data folder."""
 
 import json
+import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -28,7 +29,17 @@ def install(given: Path | None) -> Path:
     return incoming.rename(target)
 
 
+def installed_version(given: Path | None) -> str:
+    """Empty if there is no module, or none that Foundry could read."""
+    with suppress(Refusal, OSError, ValueError, KeyError, TypeError):
+        manifest = _find_modules(given) / "veilroll" / "module.json"
+        return str(json.loads(manifest.read_bytes())["version"])
+    return ""
+
+
 def _find_modules(given: Path | None) -> Path:
+    if not given and (named := os.environ.get("VEILROLL_FOUNDRY_DATA")):
+        given = Path(named).expanduser()
     usual = platformdirs.user_data_path("FoundryVTT", appauthor=False)
     places = [given] if given else [usual, *(Path.home() / n for n in _AT_HOME), _SHARED]
     for place in places:
@@ -38,9 +49,9 @@ def _find_modules(given: Path | None) -> Path:
                 return data / "modules"
     message = (
         f"Found no Foundry data in {' or '.join(map(str, places))}. Foundry's setup screen shows "
-        "its User Data Path under Configure. Give that: veilroll install-module PATH"
+        "its User Data Path under Configure. Give that folder."
     )
-    raise Refusal("not_found", message)
+    raise Refusal("not_found", message, "folder")
 
 
 def _moved_to(place: Path) -> Path:

@@ -19,8 +19,12 @@ def files() -> dict[str, bytes]:
 
 @cache
 def archive() -> bytes:
+    return zipped(files())
+
+
+def zipped(contents: dict[str, bytes]) -> bytes:
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, content in files().items():
-            zipped.writestr(name, content)
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as target:
+        for name, content in contents.items():
+            target.writestr(name, content)
     return packed.getvalue()

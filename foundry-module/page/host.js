@@ -1,7 +1,6 @@
-// The host's page: the bridge's tables and backups.
+// The start page, for the host: set-up, the demo, tables and backups.
 /** @import * as P from "#protocol" */
 import { socketChannel } from "../scripts/link/channel.js";
-import { Link } from "../scripts/link/link.js";
 import { greet } from "../scripts/link/pairing.js";
 import { element, h } from "../scripts/ui/dom.js";
 import { mount } from "../scripts/ui/screen.js";
@@ -18,17 +17,18 @@ import {
   section,
   textInput,
 } from "../scripts/ui/widgets.js";
+import { address, done, latest, link, open, pairingLink, refresh, show } from "./host-state.js";
+import { setUp } from "./setup.js";
 import "./strings.js";
 
 // For this tab alone, so that closing it leaves no host in the browser.
 const SEAT = `veilroll ${location.pathname}`;
-const address = location.origin + location.pathname.replace(/\/host$/, "");
-const link = new Link();
+const REFRESH_MS = 1500;
 
-/** @type {import("../scripts/ui/state.js").Cell<P.Overview | undefined>} */
-const latest = emptyCell("overview");
-const done = cell("done", "");
 const newName = cell("new table", "");
+const stopped = cell("stopped", false);
+/** @type {import("../scripts/ui/state.js").Cell<P.Demo | undefined>} */
+const demoCodes = emptyCell("demo");
 
 function view() {
   dependOn("status");
@@ -38,27 +38,37 @@ function view() {
     status === "online" && overview
       ? [
           h("p.vr-done", { role: "status" }, done.get()),
+          setUp(overview),
           tables(overview),
+          demo(),
           backups(overview),
-          signOut(),
+          exits(),
         ]
-      : h("p", { role: "status" }, typed(absent));
+      : h("p", { role: "status" }, typed(stopped.get() ? t("host.stopped") : absent));
   return [troubleNotice(PANEL), h("div.vr-stack.vr-loose.vr-host", {}, content)];
 }
 
-/**
- * @param {P.Overview} overview
- * @param {string} [words] What has just been done.
- */
-function show(overview, words = "") {
-  latest.set(overview);
-  done.set(words);
-}
-
-/** @param {string} table */
-async function open(table) {
-  const { code } = await link.request("open_table", { table });
-  location.assign(`${address}/#pair=${code}`);
+function demo() {
+  const codes = demoCodes.get();
+  const prepare = async () => {
+    demoCodes.set(await link.request("open_demo", {}));
+    await refresh();
+  };
+  const seat = (/** @type {string} */ label, /** @type {string} */ code) =>
+    h("a", { href: pairingLink(code), target: "_blank", rel: "noopener" }, label);
+  return section(
+    t("host.demo"),
+    hint(t("host.demoHelp")),
+    h(
+      "div.vr-row.vr-centred",
+      {},
+      button(t("host.tryDemo"), prepare),
+      codes && [
+        seat(t("host.demoGm"), codes.gm_code),
+        seat(t("host.demoPlayer"), codes.player_code),
+      ],
+    ),
+  );
 }
 
 /** @param {P.Overview} overview */
@@ -123,10 +133,16 @@ function backups({ folder, backups, trouble }) {
   );
 }
 
-function signOut() {
+function exits() {
+  const quit = async () => {
+    await link.request("quit", {});
+    stopped.set(true);
+    link.use();
+  };
   return h(
-    "div",
+    "div.vr-row",
     {},
+    cautiousButton(t("host.quit"), "", quit),
     button(t("host.signOut"), () => link.request("sign_out", {}), { look: "quiet" }),
   );
 }
@@ -136,12 +152,10 @@ function when(at) {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
-async function refresh() {
-  touch("status");
-  if (link.status === "online") latest.set(await link.request("list_tables", {}).catch(latest.get));
-}
-
+link.on("status", () => touch("status"));
 link.on("status", refresh);
+// Foundry's steps happen in another window.
+setInterval(() => document.hidden || refresh(), REFRESH_MS);
 addEventListener("focus", refresh);
 addEventListener("hashchange", () => location.reload());
 

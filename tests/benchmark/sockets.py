@@ -1,6 +1,8 @@
 """Timings through a socket and through the Python client."""
 
 import asyncio
+import tempfile
+from pathlib import Path
 from random import Random
 from uuid import uuid4
 
@@ -13,6 +15,8 @@ from tests.support.kinds import HOUSE, sample_terms
 from tests.support.wire import PC, STRENGTH, Wires
 from veilroll.client import connect
 from veilroll.messages.requests import REQUESTS
+
+TIMED = set(REQUESTS) - {"quit"}  # The floods time stopping.
 
 EIGHT = [f"c{n}" for n in range(8)]
 
@@ -181,8 +185,11 @@ def every_request(size):
     yield "host", "open_table", {"table": "spare"}
     yield "host", "rename_table", {"table": "spare", "name": "unwanted"}
     yield "host", "delete_table", {"table": "unwanted"}
-    for type_ in ("list_tables", "back_up"):
+    for type_ in ("list_tables", "back_up", "open_demo"):
         yield "host", type_, {}
+    with tempfile.TemporaryDirectory() as foundry:
+        (Path(foundry) / "Data").mkdir()
+        yield "host", "install_module", {"folder": foundry}
     yield "guest", "sign_out", {}
 
 
@@ -198,7 +205,7 @@ async def timed_run(seats, size):
         times[type_] = await milliseconds(ask, repeats=1)
         if not isinstance(answer, dict):
             answer = {name: getattr(answer, name) for name in answer.__struct_fields__}
-    assert set(times) == set(REQUESTS)
+    assert set(times) == TIMED
     return times
 
 
@@ -227,9 +234,7 @@ async def requests(_):
                     for _ in range(9):
                         seats["guest"] = await seat(bridge.token("other"))
                         runs.append(await timed_run(seats, size))
-                    columns.append(
-                        {name: sorted(run[name] for run in runs)[4] for name in REQUESTS}
-                    )
+                    columns.append({name: sorted(run[name] for run in runs)[4] for name in TIMED})
     print("Request, in ms: socket, client; at ten times the size: socket, client")
-    for name in sorted(REQUESTS, key=columns[2].get, reverse=True):
+    for name in sorted(TIMED, key=columns[2].get, reverse=True):
         print(f"{name:<18}", *(f"{column[name]:7.2f}" for column in columns))

@@ -51,3 +51,18 @@ async def link(bridge):
 @pytest.fixture
 async def session(browsers, world, link):
     return await Session.start(browsers, world, link)
+
+
+@pytest.fixture
+def picture(pytestconfig):
+    """Takes one for the manual, when `--pictures` says where."""
+
+    async def take(name, page, width, height, half=None):
+        if folder := pytestconfig.getoption("pictures"):
+            await page.set_viewport_size({"width": width, "height": height})
+            await page.mouse.move(0, 0)
+            left, shown = (0, width) if half is None else (half * width / 2, width / 2)
+            clip = {"x": left, "y": 0, "width": shown, "height": height}
+            await page.screenshot(path=f"{folder}/{name}.png", clip=clip, animations="disabled")
+
+    return take

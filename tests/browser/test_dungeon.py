@@ -20,7 +20,7 @@ from tests.browser.support import (
 )
 from tests.support.wire import PC, STRENGTH
 
-DEMO = files("veilroll.cli").joinpath("demo.toml").read_text(encoding="utf-8")
+DEMO = files("veilroll.server").joinpath("demo.toml").read_text(encoding="utf-8")
 
 
 @pytest.fixture

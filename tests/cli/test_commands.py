@@ -10,6 +10,7 @@ from veilroll import __version__, module_files
 from veilroll.cli import app
 
 VARIABLES = {
+    "start": "PORT DATA",
     "serve": "HOST PORT DATA URL DEMO JSON_LOGS",
     "token": "DATA",
     "link": "DATA URL",
@@ -25,7 +26,7 @@ VARIABLES = {
 
 
 def at_home(home):
-    return {**os.environ, "HOME": str(home), "XDG_DATA_HOME": ""}
+    return {**os.environ, "HOME": str(home), "XDG_DATA_HOME": "", "VEILROLL_FOUNDRY_DATA": ""}
 
 
 @pytest.mark.parametrize("name", app.commands)

@@ -165,3 +165,16 @@ def test_bridge_says_where_backups_go_and_prints_the_hosts_link(tmp_path):
         for printed in (bridge.banner, veilroll("host", "--data", bridge.data).stdout):
             assert f"{bridge.address}/host#code=" in printed
     assert "no database" in veilroll("tables", "--data", tmp_path / "none").stderr
+
+
+async def test_demo_is_never_written_over_a_table_of_the_same_name(game, bridge):
+    await bridge.token("Demo")
+    assert "of your own" in (await (await game.wires.host(bridge)).error("open_demo"))["message"]
+
+
+@pytest.mark.parametrize("typed", ["Data", "~nobody-at-all/x", "/\0", "{}/veilroll.db"])
+async def test_module_is_not_installed_where_no_foundry_is(wires, bridge, typed):
+    error = await (await wires.host(bridge)).error(
+        "install_module", folder=typed.format(bridge.data)
+    )
+    assert (error["field"], (bridge.data / "veilroll.foundry").exists()) == ("folder", False)

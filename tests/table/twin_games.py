@@ -526,7 +526,8 @@ class Play:
             if everything and self.last:
                 await do("open_table", self.host, table=name)
                 await do("delete_table", self.host, table=name)
-                await do("back_up", self.host)
+                for type_ in ("back_up", "install_module", "open_demo", "quit"):
+                    await do(type_, self.host)
 
         async def refusals():
             call = {"characters": ["pc"], "terms": STRENGTH, "proposal_id": self.proposals[-1]}

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from veilroll.store.store import Store
 
 DEFAULT_PORT = 30333
+_BROWSER_SECONDS = 10
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -58,6 +59,13 @@ _data = _option(
     show_default="your user data folder",
 )
 _url = _option("--url", "The bridge's public address, if behind a proxy.")
+_port = _option(
+    "--port",
+    "The port to listen on.",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+)
 
 
 @contextmanager
@@ -108,30 +116,45 @@ def _progress(doing: str) -> Iterator[None]:
         yield
 
 
-@click.group(epilog="Example: veilroll serve --demo")
+@click.group(epilog="Example: veilroll start")
 @click.version_option(__version__, message="veilroll %(version)s", help="Show the version.")
 def app() -> None:
     """Secret checks for Foundry VTT."""
 
 
 def main() -> None:
-    # Redirected on Windows, these would otherwise fail on any name outside the local code page.
+    # Redirected on Windows, these would otherwise be in a code page that lacks most letters.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     # On Windows, click would otherwise take a roll such as [1d6] for a pattern of file names.
     app(prog_name="veilroll", windows_expand_args=False)
 
 
+@app.command(epilog="Example: veilroll start")
+@_port
+@_data
+def start(port: int, data: Path) -> None:
+    """Run the bridge, and open its start page in your browser.
+
+    If it is running already, only open the page.
+    """
+    from veilroll.cli import links, serving
+    from veilroll.store.folder import InUse
+
+    with _plain_errors():
+        try:
+            serving.run(serving.Options("127.0.0.1", port, data, browser=True))
+        except InUse:
+            with _existing_store(data) as store:
+                address = links.host_link(store, _address(None, data))
+            click.echo(f"Veilroll is running already. Its start page is {address}")
+            links.open_in_browser(address).join(_BROWSER_SECONDS)
+
+
 @app.command(epilog="Example: veilroll serve --demo")
 @_option("--host", "The address to listen on.", default="127.0.0.1", show_default=True)
-@_option(
-    "--port",
-    "The port to listen on.",
-    type=click.IntRange(0, 65535),
-    default=DEFAULT_PORT,
-    show_default=True,
-)
+@_port
 @_data
 @_url
 @_option("--demo", "Add a table with a sample party.", is_flag=True)
@@ -182,7 +205,7 @@ def link(table: str | None, data: Path, url: str | None) -> None:
 @_data
 @_url
 def host(data: Path, url: str | None) -> None:
-    """Print a new link to the page of tables and backups."""
+    """Print a new link to the start page, with its tables and backups."""
     from veilroll.cli.links import host_link
 
     with _plain_errors(), _existing_store(data) as store:
@@ -251,13 +274,13 @@ def roll(text: tuple[str, ...], dice: str | None, *, json: bool) -> None:
 
 
 @app.command(epilog="Example: veilroll install-module")
-@click.argument("foundry_data", type=_PATH, required=False, envvar="VEILROLL_FOUNDRY_DATA")
+@click.argument("foundry_data", type=_PATH, required=False)
 def install_module(foundry_data: Path | None) -> None:
     """Copy the module into Foundry.
 
     If Foundry's user data folder is not found, give it here or in VEILROLL_FOUNDRY_DATA.
     """
-    from veilroll.cli import installing
+    from veilroll import installing
 
     with _plain_errors():
         target = installing.install(foundry_data)

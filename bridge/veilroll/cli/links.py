@@ -1,5 +1,6 @@
 """Links that sign a browser in."""
 
+import threading
 from pathlib import Path
 
 from veilroll.store import folder, hosting
@@ -17,6 +18,15 @@ def pairing_link(store: Store, address: str, table: str, who: Who = FIRST_GM) ->
 
 def host_link(store: Store, address: str) -> str:
     return f"{address.rstrip('/')}/host#code={hosting.host_code(store)}"
+
+
+def open_in_browser(link: str) -> threading.Thread:
+    """In a thread, since some ways of starting a browser wait for it to close."""
+    import webbrowser
+
+    thread = threading.Thread(target=webbrowser.open, args=(link,), daemon=True)
+    thread.start()
+    return thread
 
 
 def remember_address(data: Path, address: str) -> None:

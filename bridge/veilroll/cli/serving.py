@@ -13,10 +13,11 @@ import click
 import structlog
 
 from veilroll import __version__, limits
-from veilroll.cli import demo, logs
-from veilroll.cli.links import host_link, pairing_link, remember_address
+from veilroll.cli import logs
+from veilroll.cli.links import host_link, open_in_browser, pairing_link, remember_address
 from veilroll.dice.odds import open_ended_distribution
 from veilroll.errors import Refusal
+from veilroll.server import demo
 from veilroll.server.bridge import running
 from veilroll.store.backups import DAYS_KEPT
 from veilroll.store.store import Store
@@ -29,9 +30,10 @@ class Options(NamedTuple):
     host: str
     port: int
     data: Path
-    url: str | None
-    demo: bool
-    json_logs: bool
+    url: str | None = None
+    demo: bool = False
+    json_logs: bool = False
+    browser: bool = False
 
 
 def run(options: Options) -> None:
@@ -71,7 +73,8 @@ async def _serve(options: Options) -> None:
             )
         except OSError as error:
             raise error if error.filename else _cannot_listen(options, error) from None
-        served.engine.add_done_callback(lambda _: stopped.set())
+        for ending in (served.engine, served.quit):
+            ending.add_done_callback(lambda _: stopped.set())
         await asyncio.to_thread(open_ended_distribution)  # So that no table waits for it.
         await asyncio.to_thread(_announce, options, served.port)
         # What is loaded by now lives as long as the process, and need not be walked again.
@@ -92,6 +95,8 @@ def _announce(options: Options, port: int) -> None:
             links["The demo, as the GM"] = pairing_link(store, address, demo.TABLE)
             links["The demo, as a player"] = pairing_link(store, address, demo.TABLE, demo.PLAYER)
         hosts = host_link(store, address)
+        if options.browser:
+            open_in_browser(host_link(store, address))
     remember_address(options.data, address)
     lines = [f"Veilroll {__version__} is listening on {local}", f"Data: {options.data}"]
     lines += [
@@ -103,9 +108,11 @@ def _announce(options: Options, port: int) -> None:
     lines += [
         "",
         "Open a link in your browser, or paste it into the Veilroll panel in Foundry.",
-        f"To manage tables and backups, open {hosts}",
+        f"The start page, with set-up, tables and backups, is {hosts}",
         f"Each works once, within {minutes} minutes; `veilroll link` makes another. Ctrl-C stops.",
     ]
+    if options.browser:
+        lines.append("\nThe start page is opening in your browser. Keep this window open.")
     click.echo("\n".join(lines))
 
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from veilroll.messages.frames import Ok
+from veilroll.rules.catalogue import GameForm
 
 
 class TableSummary(Struct, frozen=True, omit_defaults=True):
@@ -19,12 +20,31 @@ class Backup(Struct, frozen=True):
     size: int
 
 
+class Setup(Struct, frozen=True):
+    """How far the usual table is on its way to a first check."""
+
+    table: str
+    games: list[GameForm]
+    """To choose from. Empty once it has one."""
+    module_version: str
+    """Of the module in this computer's Foundry. Empty if none was found."""
+    in_foundry: bool
+
+
+class Demo(Ok, frozen=True, tag="ok"):
+    """Pairing codes."""
+
+    gm_code: str
+    player_code: str
+
+
 class Overview(Ok, frozen=True, tag="ok"):
     """As things stand after the request."""
 
     tables: list[TableSummary]
     folder: str
     backups: list[Backup]
+    setup: Setup
     made: str = ""
     """The backup that this request made."""
     trouble: str = ""

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from veilroll import limits, numerals
 from veilroll.messages import frames
-from veilroll.messages.host import Overview
+from veilroll.messages.host import Demo, Overview
 from veilroll.messages.views import Role, Status
 from veilroll.rules.consequences import Search, Then
 from veilroll.rules.fields import (
@@ -539,6 +539,19 @@ class DeleteTable(HostRequest[Overview], frozen=True, kw_only=True, tag="delete_
 
 
 class BackUp(HostRequest[Overview], frozen=True, kw_only=True, tag="back_up"):
+    pass
+
+
+class InstallModule(HostRequest[Overview], frozen=True, kw_only=True, tag="install_module"):
+    folder: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)] = ""
+    """Foundry's data. Left out, it is the one last given, or else a usual place."""
+
+
+class OpenDemo(HostRequest[Demo], frozen=True, kw_only=True, tag="open_demo"):
+    """The demo's table is made if there is none."""
+
+
+class Quit(HostRequest[frames.Ok], frozen=True, kw_only=True, tag="quit"):
     pass
 
 

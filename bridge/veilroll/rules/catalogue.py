@@ -83,12 +83,15 @@ def catalogue(rulebook: Rulebook) -> Catalogue:
             kinds.append(form)
     editable = {tag: fact for tag, fact in rulebook.facts.items() if fact.editable}
     facts = [FactForm(tag, title(tag), fields_of(fact)) for tag, fact in editable.items()]
-    games = [
+    sheet = [*_standard_form(rulebook), *_numbers_form(rulebook.playing)]
+    return Catalogue(kinds, sheet, _settings_form(rulebook), facts, games_of(rulebook))
+
+
+def games_of(rulebook: Rulebook) -> list[GameForm]:
+    return [
         GameForm(id, game.title, game.about, bool(game.text), id in rulebook.packs)
         for id, game in rulebook.rule_sets.items()
     ]
-    sheet = [*_standard_form(rulebook), *_numbers_form(rulebook.playing)]
-    return Catalogue(kinds, sheet, _settings_form(rulebook), facts, games)
 
 
 def players_form(rulebook: Rulebook) -> list[Field]:

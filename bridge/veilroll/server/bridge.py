@@ -29,6 +29,8 @@ class Running(NamedTuple):
     port: int
     engine: "asyncio.Task[None]"
     """Ends before the bridge is stopped only if something has gone badly wrong."""
+    quit: "asyncio.Future[None]"
+    """Done once the host has asked for the bridge to be stopped."""
 
 
 @asynccontextmanager
@@ -46,7 +48,7 @@ async def running(
             loop.create_task(listener.watch()),
         )
         try:
-            yield Running(server.sockets[0].getsockname()[1], working)
+            yield Running(server.sockets[0].getsockname()[1], working, keeper.quit)
         finally:
             server.close()
             watching.cancel()

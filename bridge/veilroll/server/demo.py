@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 
 from veilroll.dice.source import fair_dice
+from veilroll.errors import Refusal
 from veilroll.messages import decode
 from veilroll.messages.frames import Error
 from veilroll.rules.fields import ATTRIBUTES
@@ -64,6 +65,17 @@ _CHARACTERS = [
         skills={"religious lore": 42, "everything lore": 15, "information": 10},
     ),
 ]
+
+
+def codes(store: Store) -> list[str]:
+    """For its GM and its player. A running bridge may hold a table, so only a new one is filled."""
+    if (number := store.tables.find(TABLE)) is None:
+        seat_party(store)
+    elif PLAYER.key not in store.load(number).members:
+        raise Refusal("refused", f"You have a table of your own called “{TABLE}”. Rename it first.")
+    made = [store.issue(TABLE, who, single_use=True) for who in (members.FIRST_GM, PLAYER)]
+    store.commit()
+    return made
 
 
 def seat_party(store: Store) -> None:

@@ -13,7 +13,8 @@ import structlog
 from veilroll.errors import Refusal
 from veilroll.messages import requests
 from veilroll.messages.frames import Error, Ok, Pairing
-from veilroll.messages.host import Backup, Overview
+from veilroll.messages.host import Backup, Demo, Overview
+from veilroll.server import demo, setup
 from veilroll.server.dispatcher import failed
 from veilroll.server.session import Session, encode
 from veilroll.server.socket import framed
@@ -38,12 +39,15 @@ class Host:
         self._waiting = 0
         self._backup_at = -math.inf
         self._trouble = ""
+        self.quit: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def ask(self, session: Session, request: requests.HostRequest[Ok]) -> None:
         def answered(answer: "asyncio.Future[Ok | Error | None]") -> None:
             self._waiting -= 1
             if session.open and not answer.cancelled() and (frame := answer.result()):
                 session.write(framed(encode(frame)))
+            if isinstance(request, requests.Quit) and not self.quit.done():
+                self.quit.set_result(None)
 
         if self._stopping.is_set():
             return
@@ -70,6 +74,8 @@ class Host:
         await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
 
     def _answer(self, request: requests.HostRequest[Ok]) -> Ok | Error | None:
+        if isinstance(request, requests.Quit):
+            return Ok(request.id)
         try:
             with closing(Store(self._data)) as store:
                 return self._carry_out(store, request)
@@ -85,6 +91,10 @@ class Host:
                 code = store.issue(request.table, single_use=True)
                 store.commit()
                 return Pairing(request.id, code)
+            case requests.OpenDemo():
+                return Demo(request.id, *demo.codes(store))
+            case requests.InstallModule():
+                setup.install_module(data, request.folder)
             case requests.RenameTable():
                 hosting.rename(store, request.table, request.name)
             case requests.DeleteTable():
@@ -97,6 +107,7 @@ class Host:
             hosting.summaries(store),
             str(data.absolute()),
             [Backup(name, int(stat.st_mtime * 1000), stat.st_size) for name, stat in files],
+            setup.progress(store, data),
             made.name if made else "",
             self._trouble,
         )

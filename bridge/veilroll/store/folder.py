@@ -10,6 +10,12 @@ from veilroll.store import copies, database
 
 DATABASE = "veilroll.db"
 ADDRESS = "veilroll.address"
+FOUNDRY = "veilroll.foundry"
+"""Holds the folder that the host gave for Foundry's data."""
+
+
+class InUse(Refusal):
+    """A bridge is running on the folder."""
 
 
 def database_in(folder: Path) -> Path:
@@ -30,7 +36,7 @@ def exclusive(folder: Path) -> Iterator[None]:
         held = filelock.FileLock(folder / "veilroll.lock", mode=0o600).acquire(blocking=False)
     except filelock.Timeout:
         message = f"A bridge is already running on {folder}. Stop it, or give another --data."
-        raise Refusal("storage", message) from None
+        raise InUse("storage", message) from None
     with held:
         yield
 

@@ -23,7 +23,7 @@ from veilroll.table.transaction import Transaction
 
 DELETED = "This table has been deleted."
 _MOST_UNSETTLED = 1024
-_DEFAULT_RULEBOOK = Rulebook(GAMES, {})
+DEFAULT_RULEBOOK = Rulebook(GAMES, {})
 _DECODERS = {name: msgspec.json.Decoder(type_) for name, type_ in DOCUMENT_TYPES.items()}
 
 
@@ -100,6 +100,10 @@ class Store:
         select = "SELECT count(*) FROM documents WHERE table_number = ? AND collection = ?"
         return int(self._db.execute(select, (number, collection)).fetchone()[0])
 
+    def flag(self, number: int, collection: Collection) -> bool:
+        select = "SELECT body FROM documents WHERE table_number = ? AND collection = ?"
+        return self._db.execute(select, (number, collection)).fetchall() == [(b"true",)]
+
     def purge(self, number: int) -> Iterator[None]:
         """Remove all of a deleted table, but who was revoked. The caller commits between steps."""
         self.credentials.forget(number)
@@ -117,7 +121,7 @@ class Store:
     def load(self, number: int) -> Table:
         if not (name := self.tables.name(number)):
             raise Refusal("unauthorized", DELETED)
-        table = Table(name, TableArchive(self.entries, number), _DEFAULT_RULEBOOK)
+        table = Table(name, TableArchive(self.entries, number), DEFAULT_RULEBOOK)
         rows = self._db.execute(
             "SELECT collection, key, body FROM documents WHERE table_number = ? ORDER BY rowid",
             (number,),

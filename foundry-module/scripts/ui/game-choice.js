@@ -5,23 +5,31 @@ import { packEditor } from "./table/pack-editor.js";
 import { button, fold, hint, unfolded } from "./widgets.js";
 
 /**
+ * @param {import("#protocol").GameForm[]} games
+ * @param {(settings: {rule_sets: string[]}) => unknown} choose
+ */
+export function gameTiles(games, choose) {
+  const tiles = games.map(({ id, title, about }) =>
+    button([h("strong", {}, title), " ", h("span", {}, about)], () => choose({ rule_sets: [id] }), {
+      key: id,
+    }),
+  );
+  return h("div.vr-games", {}, tiles);
+}
+
+/**
  * A new table's first question. It stands in for the rest of the panel until it is answered.
  * @param {Host} host
  */
 export function gameChoice(host) {
   const { link } = host;
-  const tiles = link.mirror.info?.catalogue.games.map(({ id, title, about }) =>
-    button(
-      [h("strong", {}, title), " ", h("span", {}, about)],
-      () => link.request("configure", { settings: { rule_sets: [id] } }),
-      { key: id },
-    ),
-  );
   const page = h(
     "div.vr-page",
     {},
     h("h2", {}, t("game.which")),
-    h("div.vr-games", {}, tiles),
+    gameTiles(link.mirror.info?.catalogue.games ?? [], (settings) =>
+      link.request("configure", { settings }),
+    ),
     fold(unfolded("own game"), t("game.own"), () => packEditor(host)),
     hint(t("game.later")),
   );

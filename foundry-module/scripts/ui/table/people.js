@@ -4,12 +4,11 @@
 import { randomId } from "../../link/channel.js";
 import { nameOf, numbered } from "../cast.js";
 import { h } from "../dom.js";
-import { focusOn } from "../screen.js";
+import { linkBox } from "../link-box.js";
 import { cell } from "../state.js";
 import { t } from "../strings.js";
 import {
   badge,
-  bound,
   button,
   cautiousButton,
   hint,
@@ -27,7 +26,7 @@ const newcomer = cell("newcomer", NOBODY);
 /** What the last press made, or did. */
 const made = cell(
   "link made",
-  /** @type {{label?: string, address?: string, remark?: string, copied?: boolean}} */ ({}),
+  /** @type {{label?: string, address?: string, remark?: string}} */ ({}),
 );
 
 /** @param {Host} host */
@@ -67,25 +66,8 @@ async function invite(host, { user, name, role }, remark) {
 }
 
 function linkMade() {
-  const { label, address, remark, copied } = made.get();
-  const copy = () =>
-    focusOn("link made", (box) => {
-      box.select();
-      // `navigator.clipboard` is missing on plain-http pages.
-      made.set({ ...made.get(), copied: box.ownerDocument.execCommand("copy") });
-      focusOn("copy link");
-    });
-  const box = textInput(
-    bound(address ?? "", () => {}),
-    { readonly: true, class: "vr-blurred" },
-  );
-  const copying = button(t(copied ? "common.copied" : "common.copy"), copy, {
-    "data-name": "copy link",
-  });
-  return [
-    address && h("div.vr-row", {}, labelled(label, box, { name: "link made" }), copying),
-    remark && hint(remark),
-  ];
+  const { label = "", address, remark } = made.get();
+  return [address && linkBox(label, address), remark && hint(remark)];
 }
 
 /**
