@@ -1,0 +1,1 @@
+"""What `check.py` runs beside the usual checks."""
