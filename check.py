@@ -9,6 +9,8 @@ import sys
 from run import PROGRAMS, PYTHON, ROOT, install
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+QUICK = ("tests/rules", "tests/table", "tests/protocol", "--ignore=tests/table/test_secrecy.py")
+PICTURED = ("tests/browser/test_evening.py", "tests/browser/test_start_page.py")
 GENERATED = "// Generated from {} by `python3 check.py --fix`."
 
 
@@ -21,24 +23,32 @@ def run(*command: str, feed: str | None = None, capture: bool = False) -> str:
     return done.stdout
 
 
-def apt_install(package: str) -> bool:
+def apt_install(*packages: str) -> bool:
     if not shutil.which("apt-get"):
         return False
     root = [] if os.geteuid() == 0 else ["sudo"]
     run(*root, "apt-get", "update", "-qq")
-    run(*root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qq", "-y", package)
+    run(
+        *root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qq", "-y", *packages
+    )
     return True
+
+
+def require(**packages: str) -> None:
+    """Each program, with the Debian packages that bring it."""
+    for program, names in packages.items():
+        if not shutil.which(program) and not (names and apt_install(*names.split())):
+            sys.exit(f"The checks need {program}. Install it, then run this again.")
 
 
 def install_programs() -> str:
     """Return the path of `npx`."""
     has_browser = "VEILROLL_CHROMIUM" in os.environ or any(map(shutil.which, BROWSERS))
-    if not has_browser and not apt_install("chromium"):
+    if not has_browser and not apt_install("chromium-headless-shell"):
         run(PYTHON, "-m", "playwright", "install", "chromium")
     os.environ["PATH"] += f"{os.pathsep}/usr/sbin"
-    for program, package in (("nginx", "nginx-light"), ("openssl", "openssl"), ("npm", "npm")):
-        if not shutil.which(program) and not apt_install(package):
-            sys.exit(f"The checks need {program}. Install it, then run this again.")
+    require(nginx="nginx-light", openssl="openssl", npm="npm", objdump="binutils")
+    require(firefox="firefox-esr")
     installed, lock = ROOT / "node_modules" / ".package-lock.json", ROOT / "package-lock.json"
     if not installed.exists() or installed.stat().st_mtime < lock.stat().st_mtime:
         run(str(shutil.which("npm")), "ci", "--no-audit", "--no-fund")
@@ -65,7 +75,7 @@ def check_generated(npx: str, *, fix: bool) -> None:
             sys.exit(f"{name} is stale. Run: python3 check.py --fix")
 
 
-def check(npx: str, *, fix: bool) -> None:
+def lint(npx: str, *, fix: bool) -> None:
     check_generated(npx, fix=fix)
     run(PYTHON, "-m", "ruff", "format", *([] if fix else ["--check"]))
     run(npx, "prettier", "--log-level=warn", "--write" if fix else "--check", ".")
@@ -74,22 +84,54 @@ def check(npx: str, *, fix: bool) -> None:
     run(PYTHON, "-m", "mypy", "--strict")
     run(npx, "tsc", "--checkJs")
     run(str(PROGRAMS / "lint-imports"), "--no-logo")
-    if not fix:
-        run("node", "--test", *map(str, sorted((ROOT / "tests" / "js").glob("*.test.js"))))
-        run(PYTHON, "-m", "pytest", "-q", "--numprocesses=2")
+
+
+def test(*selection: str) -> None:
+    run("node", "--test", *map(str, sorted((ROOT / "tests" / "js").glob("*.test.js"))))
+    run(PYTHON, "-m", "pytest", "-q", "--numprocesses=2", *selection)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fix", action="store_true", help="rewrite what can be, and only lint")
-    parser.add_argument("--benchmark", nargs="*", metavar="PART", help="run the benchmark instead")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--fix", action="store_true", help="rewrite what can be, and only lint")
+    instead("--quick", action="store_true", help="only the checks that take under a minute")
+    instead("--pictures", action="store_true", help="retake the manual's pictures")
+    for name, about in {
+        "--benchmark": "run the benchmark, or the parts of it that follow",
+        "--windows": "run the tests that need no browser, or those that follow, in Wine",
+        "--build": "build the standalone program",
+    }.items():
+        instead(name, nargs=argparse.REMAINDER, help=about)
     options = parser.parse_args()
     install("[dev]")
-    npx = install_programs()
-    if options.benchmark is None:
-        check(npx, fix=options.fix)
-    else:
+    if options.build is not None:
+        run(PYTHON, "-m", "scripts.standalone", *options.build)
+    elif options.windows is not None:
+        require(wine="wine wine64", micromamba="")
+        run(PYTHON, "-m", "scripts.windows", *options.windows)
+    elif options.benchmark is not None:
+        install_programs()
         run(PYTHON, "-m", "tests.benchmark", *options.benchmark)
+    elif options.pictures:
+        install_programs()
+        run(
+            PYTHON,
+            "-m",
+            "pytest",
+            "-q",
+            *PICTURED,
+            "--pictures=docs/pictures",
+        )
+    elif options.quick:
+        install_programs()
+        run(PYTHON, "-m", "ruff", "check")
+        run(PYTHON, "-m", "mypy", "--strict")
+        test(*QUICK)
+    else:
+        lint(install_programs(), fix=options.fix)
+        if not options.fix:
+            test()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,71 @@
+"""Run the tests that need no browser, and then the built program, on Windows' Python in Wine."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+HOME = ROOT / ".venv" / "windows"
+PYTHON = HOME / "python"
+LIBRARIES = PYTHON / "Lib" / "site-packages"
+# pip reads markers for the system that it runs on, so those for Windows alone are named here.
+FOR_WINDOWS = ["colorama", "pefile", "pywin32-ctypes"]
+# A later hypothesis does not load in Debian's Wine.
+FOR_TESTS = ["hypothesis<6.140", "jsonschema", "markdown-it-py", "pytest-timeout", "pytest-xdist"]
+TESTS = ["dice", "rules", "table", "store", "server", "protocol", "cli", "test_client.py"]
+
+
+def install() -> None:
+    recipe = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    project, stamp = tomllib.loads(recipe)["project"], HOME / "installed"
+    if not (PYTHON / "python.exe").exists():
+        # Python 3.12 needs a newer Wine than Debian's.
+        wanted = ["--platform=win-64", "--override-channels", "-c", "conda-forge", "python=3.11"]
+        subprocess.run(["micromamba", "create", "-qy", "-p", PYTHON, *wanted], check=True)  # noqa: S607
+    if not stamp.exists() or stamp.read_text(encoding="utf-8") != recipe:
+        extras = project["optional-dependencies"]
+        names = [name for name in project["dependencies"] if "!= 'win32'" not in name]
+        names += [*extras["testing"], *extras["standalone"], *FOR_WINDOWS, *FOR_TESTS]
+        target = ["--platform=win_amd64", "--python-version=3.11", f"--target={LIBRARIES}"]
+        pip = [sys.executable, "-m", "pip", "install", "-qU", "--only-binary=:all:", "--no-compile"]
+        subprocess.run([*pip, *target, *names], check=True)
+        stamp.write_text(recipe, encoding="utf-8")
+
+
+def in_wine(path: Path) -> str:
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def python(*arguments: str) -> int:
+    environment = os.environ | {
+        "WINEPREFIX": str(HOME / "wine"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=",  # Or Wine would offer to download them.
+        "WINEPATH": in_wine(PYTHON / "Library" / "bin"),
+        "PYTHONPATH": in_wine(ROOT / "bridge"),
+    }
+    # Python in Wine cannot take a file as a standard stream.
+    with subprocess.Popen(
+        ["wine", PYTHON / "python.exe", *arguments],  # noqa: S607
+        cwd=ROOT,
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        assert process.stdout
+        while printed := os.read(process.stdout.fileno(), 4096):
+            os.write(sys.stdout.fileno(), printed)
+    return process.returncode
+
+
+def main(arguments: list[str]) -> None:
+    install()
+    tests = arguments or [f"tests/{name}" for name in TESTS]
+    sys.exit(python("-m", "pytest", "-q", "--numprocesses=2", "-p", "no:cacheprovider", *tests))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
