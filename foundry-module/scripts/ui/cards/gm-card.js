@@ -169,7 +169,7 @@ export function urgent(checks, host) {
     waiting.length > 0 && button(t("feed.rollRest"), () => forWaiting(link, waiting, "roll")),
     owed.length > 0 && button(t("card.applyAll"), applyAll, { look: "primary" }),
     offers(checks, host),
-    againButton(checks, host),
+    checks.length > 0 && againButton(checks, host),
   ];
 }
 
