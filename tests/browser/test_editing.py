@@ -68,9 +68,9 @@ async def test_two_gms_save_one_sheet(pages, browsers, bridge):
         await expect(gm.get_by_text("Saved.")).to_be_visible()
     await tab(pages.other, "Sheet")
     await expect(pages.other.locator(".vr-sheet h2")).to_have_text("Champion")
-    await expect(pages.other.locator(".vr-sheet")).to_contain_text("SavesLuck31Chances")
+    await expect(pages.other.locator(".vr-sheet")).to_contain_text("Percentile saveLuck 31Cast")
     await expect(pages.other.locator(".vr-sheet")).to_contain_text(
-        "SkillsReligious lore20Information6"
+        "SkillInformation 6LoreReligious lore 20"
     )
 
 

@@ -3,7 +3,17 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.support import accessible, button, cards, choose, field, press, tab, unfold
+from tests.browser.support import (
+    accessible,
+    button,
+    cards,
+    choose,
+    field,
+    press,
+    tab,
+    unfold,
+    working,
+)
 from tests.support.wire import NPC, PC, STRENGTH
 
 GOBLINS = [f"goblin-{number}" for number in range(6)]
@@ -62,7 +72,10 @@ async def test_all_damage_is_applied_at_once(pages, game):
     attack = {"kind": "attack", "opponent": "pc", "damage": "1d4"}
     await game.call(attack, 20, 1, 20, 2, characters=GOBLINS[:2])
     await press(pages.gm, "Apply all")
-    await expect(pages.gm.get_by_role("button", name="Undo")).to_have_count(2)
+    await expect(cards(pages.gm).locator(".vr-result", has_text="applied")).to_have_count(2)
+    await expect(
+        (await working(cards(pages.gm))).get_by_role("button", name="Undo")
+    ).to_be_visible()
     assert (await game.state("owner"))["characters"][0]["sheet"]["hit_points"] == 13
 
 

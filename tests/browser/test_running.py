@@ -37,7 +37,7 @@ async def test_gm_writes_a_sheet_and_its_player_reads_it(pages, game):
     await press(gm, "Add")
     await accessible(gm)
     await tab(pages.other, "Sheet")
-    for text in ("Swimming25", "Blessed · all checks+2", "Loadmoderate"):
+    for text in ("Swimming 25", "Blessed · all checks+2", "Loadmoderate"):
         await expect(pages.other.locator(".vr-sheet")).to_contain_text(text)
     await accessible(pages.other)
 
@@ -68,7 +68,7 @@ async def test_player_picks_a_run_on_the_ring(pages, game):
     await press(pages.owner, "Replace the scores")
     await press(pages.owner, "Replace the scores: sure?")
     await tab(pages.owner, "Sheet")
-    await expect(pages.owner.locator(".vr-scores")).to_contain_text("Strength7Dexterity14")
+    await expect(pages.owner.locator(".vr-scores")).to_contain_text("Strength 7Dexterity 14")
 
 
 async def test_attunement_runs_from_item_to_roll(pages, game):

@@ -51,7 +51,7 @@ async def test_sheet_offers_what_it_has_numbers_for(game):
     await game.gm.ok("put_character", character={"id": "pc", "name": "New", "scores": {"con": 9}})
     assert await tries(game) == {
         ("attribute", "attribute"): ["con"],
-        ("saving_throw", "category"): ["disease", "energy drain", "poison"],
+        ("saving_throw", "category"): ["constitution", "disease", "energy drain", "poison"],
         ("search_roll", None): None,
         ("perception", None): None,
     }
