@@ -66,6 +66,7 @@ def check_generated(npx: str, *, fix: bool) -> None:
     for name, fresh in {
         "protocol/schema.json": schema,
         "protocol/types.d.ts": types,
+        "protocol/kinds.md": run(PYTHON, "-m", "scripts.kinds", capture=True),
         "foundry-module/scripts/link/command-pattern.js": pattern,
     }.items():
         path = ROOT / name

@@ -72,24 +72,16 @@ async def test_new_kind_needs_one_rule_and_a_new_system_one_file(tmp_path):
     assert sheet == {"scores.str": 9, "hit_dice": "2+1", "primes": ["str"]}
 
 
-def test_every_kind_term_and_limit_is_listed():
+def test_every_kind_and_limit_is_listed():
     rules = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("docs/rules/*.md"))
-    names = {
-        *KINDS,
-        *(
-            term
-            for kind in KINDS.values()
-            for term in (*kind.defaults, *(field.name for field in kind.fields))
-        ),
-    }
-    assert {name for name in names if f"`{name}`" not in rules} == set()
-    stated = set(re.findall(r"\d(?:[\d,]*\d)?", page("hosting").partition("## Limits")[2]))
+    assert [kind.title for kind in KINDS.values() if kind.title not in rules] == []
+    stated = set(re.findall(r"\d(?:[\d,]*\d)?", page("limits")))
     assert {f"{value:,}" for name, value in vars(limits).items() if name.isupper()} == stated
 
 
 def test_tests_and_files_that_the_manual_names_exist():
     tests = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/**/*.py"))
-    named = re.findall(r"`(test_\w+)`", page("secrecy"))
+    named = re.findall(r"`(test_\w+)`", page("promises-tested"))
     assert [name for name in named if f"def {name}(" not in tests] == []
     roots = [ROOT, ROOT / "bridge/veilroll", ROOT / "foundry-module"]
     for name in re.findall(r"`([\w/-]+\.(?:py|js|db))`", page("architecture")):

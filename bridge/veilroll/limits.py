@@ -1,4 +1,4 @@
-"""Every size, count and rate past which the bridge refuses. docs/hosting.md lists them."""
+"""Every size, count and rate past which the bridge refuses. docs/limits.md lists them."""
 
 FRAME_BYTES = 256 * 1024
 NAME_LENGTH = 200
