@@ -12,8 +12,9 @@ PYTHON = HOME / "python"
 LIBRARIES = PYTHON / "Lib" / "site-packages"
 # pip reads markers for the system that it runs on, so those for Windows alone are named here.
 FOR_WINDOWS = ["colorama", "pefile", "pywin32-ctypes"]
-# A later hypothesis does not load in Debian's Wine.
-FOR_TESTS = ["hypothesis<6.140", "jsonschema", "markdown-it-py", "pytest-timeout", "pytest-xdist"]
+FOR_TESTS = ["jsonschema", "markdown-it-py", "pytest-timeout", "pytest-xdist"]
+# Later ones do not load in Debian's Wine.
+FOR_TESTS += ["hypothesis<6.140", "rpds-py<0.18.1"]
 TESTS = ["dice", "rules", "table", "store", "server", "protocol", "cli", "test_client.py"]
 
 
@@ -64,7 +65,7 @@ def python(*arguments: str) -> int:
 def main(arguments: list[str]) -> None:
     install()
     tests = arguments or [f"tests/{name}" for name in TESTS]
-    sys.exit(python("-m", "pytest", "-q", "--numprocesses=2", "-p", "no:cacheprovider", *tests))
+    sys.exit(python("-m", "pytest", "-q", "--numprocesses=2", "-m", "not unix", *tests))
 
 
 if __name__ == "__main__":

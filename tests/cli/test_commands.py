@@ -26,7 +26,9 @@ VARIABLES = {
 
 
 def at_home(home):
-    return {**os.environ, "HOME": str(home), "XDG_DATA_HOME": "", "VEILROLL_FOUNDRY_DATA": ""}
+    windows = {"USERPROFILE": str(home), "WIN_PD_OVERRIDE_LOCAL_APPDATA": f"{home}/.local/share"}
+    unset = {"XDG_DATA_HOME": "", "VEILROLL_FOUNDRY_DATA": ""}
+    return {**os.environ, "HOME": str(home), **windows, **unset}
 
 
 @pytest.mark.parametrize("name", app.commands)

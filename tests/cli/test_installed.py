@@ -26,6 +26,7 @@ def as_git_url(source):
 
 
 @pytest.mark.parametrize("packaged", [as_wheel, as_git_url])
+@pytest.mark.unix
 def test_installed_package_serves_the_whole_module(tmp_path, pytestconfig, packaged):
     source, programs = tmp_path / "source", tmp_path / "env" / "bin"
     unwanted = shutil.ignore_patterns(".*", "node_modules", "__pycache__", "tests", "dist")

@@ -24,7 +24,7 @@ def build(root, dist):
 
 def with_a_browser_that_notes_its_link(folder):
     script = folder / "browser.py"
-    script.write_text("import sys; print('opened', sys.argv[1], flush=True)")
+    script.write_text("import sys; open(sys.argv[0] + '.link', 'w').write(sys.argv[1] + ' ')")
     command = f'"{Path(sys.executable).as_posix()}" "{script.as_posix()}" %s'
     settings = {"BROWSER": command, "VEILROLL_DATA": str(folder / "data"), "VEILROLL_PORT": "0"}
     return {**os.environ, **settings, "PYTHONPATH": ""}
@@ -35,12 +35,13 @@ def double_click(program, environment):
     return subprocess.Popen([program], env=environment, encoding="utf-8", **pipes)
 
 
-async def host_in_browser(process, wires):
-    printed = ""
-    while not (opened := re.search(r"opened http(\S+)/host#code=(\w+)", printed)):
-        line = await asyncio.to_thread(process.stdout.readline)
-        assert line, printed
-        printed += line
+async def host_in_browser(folder, wires):
+    note = folder / "browser.py.link"
+    async with asyncio.timeout(60):
+        while not (note.exists() and note.read_text().endswith(" ")):
+            await asyncio.sleep(0.1)
+    opened = re.fullmatch(r"http(\S+)/host#code=(\w+) ", note.read_text())
+    note.unlink()
     url = f"ws{opened[1]}/ws"
     return url, await wires.hello(url, host=True, code=opened[2])
 
@@ -56,7 +57,7 @@ async def test_program_is_built_and_rolls_a_secret_check(tmp_path, pytestconfig,
     environment = with_a_browser_that_notes_its_link(tmp_path)
     options = {"command": [program], "env": environment}
     assert veilroll("roll", "勇者 [d6 − 1]", "--dice", "4", **options).stdout.startswith(
-        "勇者 d6 − 1"
+        "勇者 (d6 − 1: [4]"
     )
 
     with socket.create_server(("127.0.0.1", 0)) as busy:
@@ -70,9 +71,10 @@ async def test_program_is_built_and_rolls_a_secret_check(tmp_path, pytestconfig,
 
     with double_click(program, environment) as first:
         try:
-            url, host = await host_in_browser(first, wires)
+            url, host = await host_in_browser(tmp_path, wires)
             with double_click(program, environment) as second:
-                assert (await host_in_browser(second, wires))[0] == url
+                assert (await host_in_browser(tmp_path, wires))[0] == url
+                assert "running already" in (await asyncio.to_thread(second.communicate))[0]
             assert second.returncode == 0
 
             assert (await host.ok("install_module"))["setup"]["module_version"] == manifest[

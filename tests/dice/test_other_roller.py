@@ -5,6 +5,8 @@ import subprocess
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from veilroll.dice.notation import parse
 from veilroll.dice.rolling import roll
 from veilroll.dice.source import GivenDice
@@ -48,6 +50,7 @@ def expression(chance, depth):
     return form.format(left[0], right[0]), form.format(left[1], right[1])
 
 
+@pytest.mark.unix
 def test_another_roller_gets_the_same_totals():
     chance, cases = Random(0), []
     for _ in range(1500):

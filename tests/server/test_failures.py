@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import resource
 import signal
 import sqlite3
 from contextlib import ExitStack, closing
@@ -21,6 +20,7 @@ CALL = {"characters": ["pc"], "terms": STRENGTH}
 
 
 @pytest.mark.parametrize("fate", ["full disk", "reader gone", "reader asleep"])
+@pytest.mark.unix
 async def test_bridge_outlives_its_log(tmp_path, wires, fate):
     with ExitStack() as stack:
         reader, writer = [
@@ -65,6 +65,7 @@ async def test_write_that_fails_midway_costs_no_other_request(game, bridge, db):
     assert await game.state() == before
 
 
+@pytest.mark.unix
 async def test_request_too_large_for_the_disk_fails_alone(tmp_path, wires):
     with BridgeProcess(tmp_path / "data") as bridge:
         game, elsewhere = [await Game.start(wires, bridge.url, bridge.token(t)) for t in "ab"]
@@ -73,7 +74,7 @@ async def test_request_too_large_for_the_disk_fails_alone(tmp_path, wires):
             await game.sheet(id=id)
         with closing(sqlite3.connect(bridge.data / "veilroll.db")) as db:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        resource.prlimit(bridge.process.pid, resource.RLIMIT_FSIZE, (10**6, 10**6))
+        bridge.limit_files(10**6)
         bridge.process.send_signal(signal.SIGSTOP)  # So that they share a round.
         await game.gm.send("call", id="large", characters=party, terms=STRENGTH, note="𝄞" * 4000)
         await elsewhere.gm.send("post", id="small", text="Hello")

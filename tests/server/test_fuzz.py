@@ -2,9 +2,12 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from veilroll.messages.requests import REQUESTS
 
 
+@pytest.mark.unix
 def test_fuzzed_input_is_carried_out_or_refused_within_the_caps(pytestconfig, tmp_path):
     command = [sys.executable, "-m", "tests.server.fuzz", tmp_path]
     done = subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True, text=True)

@@ -154,7 +154,8 @@ async def test_each_day_of_play_is_backed_up_and_the_latest_are_kept(bridge, wir
     await until(lambda: not old[0].exists())
     today = backups.listed(bridge.data)[0]
     assert set(backups.listed(bridge.data)) == {today, mine, *old[1 - backups.DAYS_KEPT :]}
-    assert (abandoned.exists(), today.stat().st_mode & 0o077) == (False, 0)
+    assert not abandoned.exists()
+    assert os.name == "nt" or today.stat().st_mode & 0o077 == 0
     await game.call()
     await until(lambda: rows(backups.listed(bridge.data)[0], "SELECT * FROM entries"))
 

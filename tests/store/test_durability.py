@@ -1,6 +1,5 @@
 import asyncio
 import os
-import resource
 import signal
 from random import Random
 
@@ -54,6 +53,7 @@ async def test_killed_bridge_loses_no_answer_and_rolls_nothing_twice(tmp_path, w
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.unix
 async def test_signal_finishes_what_is_in_flight_and_closes_cleanly(tmp_path, wires, stop):
     with BridgeProcess(tmp_path / "data") as bridge:
         game = await Game.start(wires, bridge.url, bridge.token())
@@ -74,6 +74,7 @@ async def test_signal_finishes_what_is_in_flight_and_closes_cleanly(tmp_path, wi
         assert [check["id"] for check in await whole_history(gm)] == answered[::-1]
 
 
+@pytest.mark.unix
 async def test_full_disk_tells_no_one_and_recovers_without_a_restart(tmp_path, wires):
     bars = {"characters": ["pc"], "terms": {"kind": "bend_bars", "obstacle": "gate"}, "dice": [99]}
     with BridgeProcess(tmp_path / "data") as bridge:
@@ -81,9 +82,7 @@ async def test_full_disk_tells_no_one_and_recovers_without_a_restart(tmp_path, w
         await game.gm.ok("call", **CALL)
         await game.owner.news()
         before = await game.state()
-        # The kernel now fails the bridge's writes past this size, as it would on a full disk.
-        size = (bridge.data / "veilroll.db-wal").stat().st_size
-        resource.prlimit(bridge.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        bridge.limit_files((bridge.data / "veilroll.db-wal").stat().st_size)
         await game.gm.send("call", id="bars", **bars)
         assert len((await game.gm.ok("history"))["checks"]) == 1
         assert [frame["code"] for frame in game.gm.frames if frame.get("id") == "bars"] == [
@@ -91,7 +90,7 @@ async def test_full_disk_tells_no_one_and_recovers_without_a_restart(tmp_path, w
         ]
         assert (await game.owner.news(), await game.state()) == ([], before)
 
-        resource.prlimit(bridge.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        bridge.limit_files()
         await game.gm.ok("call", id="bars", **bars)
         assert len(await game.owner.checks()) == 1
         remembered = await game.state()

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -67,7 +68,8 @@ def test_folder_is_private_and_takes_one_bridge(tmp_path):
     with BridgeProcess(tmp_path / "data") as bridge:
         assert "already running" in veilroll("serve", "--port", 0, "--data", bridge.data).stderr
         private = [bridge.data, *bridge.data.glob("veilroll.db*")]
-        assert [path.stat().st_mode & 0o077 for path in private] == [0] * 4
+        # On Windows the user's own folder is what keeps others out.
+        assert os.name == "nt" or [path.stat().st_mode & 0o077 for path in private] == [0] * 4
 
 
 def test_commands_started_together_make_one_database(tmp_path):
@@ -98,6 +100,7 @@ def test_backup_touches_no_other_file(tmp_path):
 @pytest.mark.parametrize(
     "command", [["token", "--data"], ["backup"], ["restore"], ["install-module"]], ids=str
 )
+@pytest.mark.unix
 def test_home_of_no_one_is_named(command):
     done = veilroll(*command, "~no-such-user/x")
     assert ("no home folder for ~no-such-user" in done.stderr, "Traceback" in done.stderr) == (

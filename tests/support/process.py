@@ -36,6 +36,13 @@ class BridgeProcess:
     def token(self, table="main"):
         return veilroll("token", table, "--data", self.data).stdout.strip()
 
+    def limit_files(self, size=None):
+        """The kernel then fails the bridge's writes past that size, as on a full disk."""
+        import resource  # Windows has none.
+
+        unlimited = resource.RLIM_INFINITY
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (size or unlimited, unlimited))
+
     def __enter__(self):
         return self
 
