@@ -72,7 +72,7 @@ async def test_all_damage_is_applied_at_once(pages, game):
     attack = {"kind": "attack", "opponent": "pc", "damage": "1d4"}
     await game.call(attack, 20, 1, 20, 2, characters=GOBLINS[:2])
     await press(pages.gm, "Apply all")
-    await expect(cards(pages.gm).locator(".vr-result", has_text="applied")).to_have_count(2)
+    await expect(pages.gm.get_by_text("hit points left")).to_have_count(2)
     await expect(
         (await working(cards(pages.gm))).get_by_role("button", name="Undo")
     ).to_be_visible()

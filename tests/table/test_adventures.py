@@ -14,7 +14,7 @@ from tests.support.wire import NPC, STRENGTH, Game
 from veilroll import limits
 from veilroll.rules import toml
 
-DEMO = files("veilroll.cli").joinpath("demo.toml").read_text(encoding="utf-8")
+DEMO = files("veilroll.server").joinpath("demo.toml").read_text(encoding="utf-8")
 
 
 @pytest.fixture
