@@ -77,6 +77,7 @@ class Client:
         return answer.token
 
     async def put_character(self, character: Mapping[str, object]) -> None:
+        """Add the character with that `id`, or replace what is entered for it."""
         await self.request("put_character", character=character)
 
     async def call(
@@ -89,14 +90,17 @@ class Client:
         return answer.checks
 
     async def roll(self, check: str) -> None:
+        """Roll a check that is waiting, as its character's owner or as a GM."""
         await self.request("roll", check=check)
 
     async def disclose(self, check: str, disclosure: Disclosure, narration: str = "") -> None:
+        """Raise a check's level. It cannot be lowered again."""
         await self.request("disclose", check=check, disclosure=disclosure, narration=narration)
 
     async def odds(
         self, characters: Sequence[str], terms: Mapping[str, object]
     ) -> dict[str, dict[str, float]]:
+        """By character and then by outcome. Nothing is rolled."""
         answer: frames.Chances = await self.request("odds", characters=characters, terms=terms)
         return answer.odds
 
@@ -106,6 +110,7 @@ class Client:
         return answer.made_id
 
     async def history(self, **options: object) -> list[PlayerCheck | Check]:
+        """One page of this user's views, newest first."""
         answer: frames.Page = await self.request("history", **options)
         return answer.checks
 

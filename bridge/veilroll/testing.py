@@ -25,6 +25,7 @@ class ScriptedDice:
         self.otherwise = otherwise
 
     def script(self, *faces: int) -> None:
+        """A face that its die does not have makes the bridge refuse that request."""
         self.faces.extend(faces)
 
     def __call__(self, sides: int) -> int:
@@ -55,6 +56,7 @@ class LocalBridge:
         return await asyncio.to_thread(issue)
 
     async def connect(self, token: str, *, as_user: str | None = None) -> Client:
+        """A further client. With a GM's token, `as_user` makes it that player."""
         return await self._stack.enter_async_context(connect(self.url, token, as_user=as_user))
 
     async def gm(self, table: str = "main") -> Client:
@@ -70,6 +72,7 @@ class LocalBridge:
 
 @asynccontextmanager
 async def local_bridge(data: Path) -> AsyncIterator[LocalBridge]:
+    """On a free port. Using the same `data` again is a restart."""
     dice = ScriptedDice()
     async with running(data, "127.0.0.1", 0, dice) as served, AsyncExitStack() as stack:
         yield LocalBridge(data, served.port, dice, stack)
