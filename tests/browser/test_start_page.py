@@ -65,3 +65,14 @@ async def test_demo_opens_for_a_gm_and_a_player(browsers, bridge):
     gm, player = seats
     await press(gm, "Listen at the door")
     await expect(cards(player)).to_contain_text("takes a careful look")
+
+
+async def test_chosen_game_brings_its_initiative_die(browsers, bridge, wires):
+    page = await browsers.open(
+        f"http://127.0.0.1:{bridge.port}/host#code={await host_code(bridge.data)}"
+    )
+    await page.get_by_role("button", name="Pathfinder").click()
+    await expect(page.locator(".vr-steps [data-done]")).to_have_count(1)
+    state = (await wires.hello(bridge.url, token=await bridge.token())).welcome["state"]
+    settings = state["info"]["settings"]
+    assert (settings["rule_sets"], settings["initiative_die"]) == (["pf2e"], 20)

@@ -1,4 +1,5 @@
 /** @import { Host } from "./host.js" */
+import { SYSTEMS } from "../systems/index.js";
 import { h } from "./dom.js";
 import { t } from "./strings.js";
 import { packEditor } from "./table/pack-editor.js";
@@ -10,11 +11,20 @@ import { button, fold, hint, unfolded } from "./widgets.js";
  */
 export function gameTiles(games, choose) {
   const tiles = games.map(({ id, title, about }) =>
-    button([h("strong", {}, title), " ", h("span", {}, about)], () => choose({ rule_sets: [id] }), {
+    button([h("strong", {}, title), " ", h("span", {}, about)], () => choose(settingsFor(id)), {
       key: id,
     }),
   );
   return h("div.vr-games", {}, tiles);
+}
+
+/**
+ * As pairing from that game's Foundry system would set them, with its initiative die.
+ * @param {string} game
+ */
+function settingsFor(game) {
+  const system = Object.values(SYSTEMS).find((each) => each?.settings.rule_sets.includes(game));
+  return { ...system?.settings, rule_sets: [game] };
 }
 
 /**
