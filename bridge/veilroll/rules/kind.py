@@ -32,6 +32,8 @@ class Terms(Protocol):
 
 
 class Kind(Struct, frozen=True, kw_only=True, dict=True):
+    """A kind of check. It is shared between tables, so it holds nothing of any one."""
+
     id: str
     title: str
     game: str | None

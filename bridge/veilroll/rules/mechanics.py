@@ -31,6 +31,8 @@ class RowScore(Struct, frozen=True):
 
 
 class Result(Struct, kw_only=True, omit_defaults=True):
+    """All that one throw of a mechanic gave, secrets included."""
+
     outcome: str
     dice: list[int] = []
     """Every face that counted, in order: the check's own, then any damage."""

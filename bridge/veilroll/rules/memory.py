@@ -17,6 +17,8 @@ F = TypeVar("F", bound="Fact")
 
 
 class Memory(msgspec.Struct, frozen=True):
+    """A rule may only read it. Changes go through a trial's effects, so that they can be undone."""
+
     facts: Mapping[str, Values]
     time: int
     """Game time, in seconds."""

@@ -12,6 +12,8 @@ WITH_TARGET = "_with_target"
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
+    """Its id is stored with checks, so a released one is never renamed."""
+
     id: str
     tone: Tone = "mixed"
     like: str | None = None

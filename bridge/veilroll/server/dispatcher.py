@@ -66,6 +66,8 @@ def failed(error: Exception) -> Refusal:
 
 
 class Dispatcher:
+    """A `Reply` may rest on writes that are not committed. Its caller commits before sending."""
+
     def __init__(self, store: Store, dice: Dice) -> None:
         self._store = store
         self._dice = dice

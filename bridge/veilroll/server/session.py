@@ -28,6 +28,8 @@ Job = tuple["Session", Work]
 
 
 class Session(Socket):
+    """`who`, and the fields declared with it, may be read only once it is `seated`."""
+
     __slots__ = (
         "account",
         "early",

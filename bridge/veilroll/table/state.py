@@ -31,6 +31,8 @@ def new_id() -> str:
 
 
 class Who(NamedTuple):
+    """One user id may be both a GM and a player, and those are two people."""
+
     role: Role
     user: str
 
@@ -40,6 +42,8 @@ class Who(NamedTuple):
 
 
 class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """Replaced, never changed, so what is worked out from it can be kept on it."""
+
     id: str
     life: str
     """Random, so that a later character with the same id is not taken for this one."""
