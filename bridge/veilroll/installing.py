@@ -1,7 +1,6 @@
 """Copying the module into Foundry's data folder."""
 
 import json
-import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -38,8 +37,6 @@ def installed_version(given: Path | None) -> str:
 
 
 def _find_modules(given: Path | None) -> Path:
-    if not given and (named := os.environ.get("VEILROLL_FOUNDRY_DATA")):
-        given = Path(named).expanduser()
     usual = platformdirs.user_data_path("FoundryVTT", appauthor=False)
     places = [given] if given else [usual, *(Path.home() / n for n in _AT_HOME), _SHARED]
     for place in places:

@@ -107,3 +107,14 @@ def test_home_of_no_one_is_named(command):
         True,
         False,
     )
+
+
+@pytest.mark.unix
+async def test_home_of_no_one_in_the_variable_is_named_and_stops_no_host(
+    bridge, wires, monkeypatch
+):
+    monkeypatch.setenv("VEILROLL_FOUNDRY_DATA", "~no-such-user/x")
+    assert "no home folder for ~no-such-user" in veilroll("install-module").stderr
+    host = await wires.host(bridge)
+    assert (await host.ok("list_tables"))["setup"]["module_version"] == ""
+    assert "~no-such-user" in (await host.error("install_module"))["message"]

@@ -274,7 +274,7 @@ def roll(text: tuple[str, ...], dice: str | None, *, json: bool) -> None:
 
 
 @app.command(epilog="Example: veilroll install-module")
-@click.argument("foundry_data", type=_PATH, required=False)
+@click.argument("foundry_data", type=_PATH, required=False, envvar="VEILROLL_FOUNDRY_DATA")
 def install_module(foundry_data: Path | None) -> None:
     """Copy the module into Foundry.
 

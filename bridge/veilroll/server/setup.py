@@ -1,5 +1,6 @@
 """The start page's steps towards a first check."""
 
+import os
 from pathlib import Path
 
 from veilroll import installing
@@ -37,4 +38,8 @@ def install_module(data: Path, typed: str) -> None:
 
 def _last_given(data: Path) -> Path | None:
     note = data / folder.FOUNDRY
-    return Path(note.read_text(encoding="utf-8")) if note.exists() else None
+    if note.exists():
+        return Path(note.read_text(encoding="utf-8"))
+    named = os.environ.get("VEILROLL_FOUNDRY_DATA")
+    # `Path.expanduser` would raise for an unknown user, and so fail every listing of the tables.
+    return Path(os.path.expanduser(named)) if named else None  # noqa: PTH111
