@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from veilroll import names
+from veilroll import limits, names
 from veilroll.errors import Refusal
 from veilroll.messages import frames, requests
 from veilroll.messages.views import Proposal
@@ -12,8 +12,6 @@ from veilroll.table import proposals, searching
 from veilroll.table.state import new_id
 from veilroll.table.transaction import Transaction
 from veilroll.text import canonical, title
-
-_LONGEST = 200
 
 
 def propose(tx: Transaction, request: requests.Propose) -> frames.Made:
@@ -39,7 +37,7 @@ def propose(tx: Transaction, request: requests.Propose) -> frames.Made:
 def _chosen(tries: list[Try], typed: Values) -> tuple[Try, str]:
     """A refusal is made from `tries` alone, which the player has been sent."""
     given = {name: value for name, value in typed.items() if value is not None}
-    kind = canonical(str(given.pop("kind", ""))[:_LONGEST])
+    kind = canonical(str(given.pop("kind", ""))[: limits.NAME_LENGTH])
     offers = {offer.term: offer for offer in tries if canonical(offer.kind) == kind}
     extra = [name for name in given if not name or name not in offers] or list(given)[1:]
     if offers and extra:
@@ -50,7 +48,7 @@ def _chosen(tries: list[Try], typed: Values) -> tuple[Try, str]:
         if not term:
             return offer, ""
         spelled = {form: v for v in offer.values for form in (v, offer.labels.get(v, title(v)))}
-        found = {spelled[form] for form in names.same(str(value)[:_LONGEST], spelled)}
+        found = {spelled[form] for form in names.same(str(value)[: limits.NAME_LENGTH], spelled)}
         if len(found) == 1:
             return offer, found.pop()
     raise Refusal("invalid", "That is not something that this sheet lets you try.", "terms")

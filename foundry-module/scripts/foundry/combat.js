@@ -1,5 +1,6 @@
 // Initiative, from the bridge to Foundry's tracker.
 /** @import * as P from "#protocol" */
+import { numbersOf } from "../ui/cast.js";
 import { t } from "../ui/strings.js";
 import { introduce } from "./actors.js";
 import { link, report } from "./session.js";
@@ -44,8 +45,7 @@ export async function rollInitiative() {
     due.filter(({ group }) => group).map((c) => [c.group, c]),
   ).values()) {
     const [id] = await introduce([actor]);
-    const { entered, synced } = link.mirror.castMember(id) ?? {};
-    await roll([id], -(entered?.initiative ?? synced?.initiative ?? 0));
+    await roll([id], -(numbersOf(link.mirror.castMember(id)).initiative ?? 0));
   }
 }
 

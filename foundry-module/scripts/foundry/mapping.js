@@ -1,4 +1,4 @@
-import { nested, readMapping, SYSTEMS } from "../systems/index.js";
+import { nested, readMapping } from "../systems/index.js";
 import { h } from "../ui/dom.js";
 import { editing } from "../ui/forms/editing.js";
 import { dependOn, touch } from "../ui/state.js";
@@ -6,12 +6,13 @@ import { t } from "../ui/strings.js";
 import { typed } from "../ui/trouble.js";
 import { bound, button, hint, labelled, section, textArea, ticked } from "../ui/widgets.js";
 import { link, report } from "./session.js";
+import { system } from "./system.js";
 
 const EXAMPLE =
   "level = attributes.level.value\nscores.str = attributes.strength.value\nskills.tracking = attributes.skills.tracking.value";
 
 export function unknownSystemNotice() {
-  const known = SYSTEMS[game.system.id] || game.settings.get("veilroll", "mapping").trim();
+  const known = system() || game.settings.get("veilroll", "mapping").trim();
   return known ? undefined : t("foundry.unknownSystem", { system: game.system.title });
 }
 
@@ -32,7 +33,7 @@ export function mappingSettings() {
   return section(
     t("foundry.actors"),
     hint(unknownSystemNotice() ?? t("foundry.knownSystem", { system: game.system.title })),
-    SYSTEMS[game.system.id]?.buttons && [buttonsTick(), hint(t("buttons.help"))],
+    system()?.buttons && [buttonsTick(), hint(t("buttons.help"))],
     labelled(typed(t("foundry.mapping")), box),
     h("div.vr-row.vr-centred", {}, button(t("foundry.saveMapping"), save), form.state),
   );

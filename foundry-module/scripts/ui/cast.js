@@ -62,7 +62,7 @@ function marked({ cast }) {
 export function twinsHitPoints(table, id) {
   const character = table.castMember(id);
   if (!character || nameOf(table, id) === character.name) return undefined;
-  const { hit_points: left, max_hit_points: most } = { ...character.synced, ...character.entered };
+  const { hit_points: left, max_hit_points: most } = numbersOf(character);
   return typeof left === "number"
     ? t("card.left", { left: most ? `${left}/${most}` : left })
     : undefined;
@@ -137,8 +137,16 @@ export function weaponChoices(table, ids, chosen) {
 }
 
 /** @param {P.GmCharacter} character */
-export function isDown({ synced, entered }) {
-  return (entered.hit_points ?? synced?.hit_points ?? 1) <= 0;
+export function isDown(character) {
+  return (numbersOf(character).hit_points ?? 1) <= 0;
+}
+
+/**
+ * What is entered, over the actor's. Only for single values: a map is not merged.
+ * @param {P.GmCharacter} [character]
+ */
+export function numbersOf(character) {
+  return { ...character?.synced, ...character?.entered };
 }
 
 /** @param {Mirror} table */

@@ -4,6 +4,7 @@
 /** @import { Terms } from "./terms.js" */
 import { suggestions, weaponsOf } from "../cast.js";
 import { plain, spelled, t } from "../strings.js";
+import { isAttack } from "./terms.js";
 
 /**
  * @typedef {object} Option
@@ -30,34 +31,33 @@ export function optionsOf(table, selected) {
       start: { terms: plan.terms, prepared: plan },
     }));
   const held = weaponsOf(table, selected);
-  const kinds = (table.info?.catalogue.kinds ?? []).flatMap(
-    ({ kind, title, fields, also = [] }) => {
-      const lead = fields.find((field) => field.lead);
-      const bare = { name: title, also, start: { terms: { kind } } };
-      const weapons = fields.some(({ widget }) => widget === "weapon") ? [...held] : [];
-      const armed = weapons.map(([name, { style = "melee" }]) => ({
-        name,
-        detail: title,
-        start: { terms: { kind, weapon: name, ...(lead && { [lead.name ?? ""]: style }) } },
-      }));
-      if (!lead) return [bare, ...armed];
-      const listed = lead.suggest ? suggestions(table, lead.suggest, selected) : [];
-      /** @type {P.Choice[]} */
-      const choices = [
-        ...(lead.choices ?? []),
-        ...listed.map((value) => ({ value, label: spelled(value) })),
-      ];
-      const values = choices.map((choice) => ({
-        name: choice.label,
-        detail: title,
-        also: [...also, ...(choice.also ?? [])],
-        start: { terms: { kind, [lead.name ?? ""]: choice.value } },
-      }));
-      const mustChoose = lead.widget === "choice" && (lead.required || lead.default);
-      if (mustChoose || lead.suggest === "roll_tables") return [...values, ...armed];
-      return [...values, { ...bare, detail: lead.required ? t("call.other") : lead.label }];
-    },
-  );
+  const kinds = (table.info?.catalogue.kinds ?? []).flatMap((form) => {
+    const { kind, title, fields, also = [] } = form;
+    const lead = fields.find((field) => field.lead);
+    const bare = { name: title, also, start: { terms: { kind } } };
+    const weapons = isAttack(form) ? [...held] : [];
+    const armed = weapons.map(([name, { style = "melee" }]) => ({
+      name,
+      detail: title,
+      start: { terms: { kind, weapon: name, ...(lead && { [lead.name ?? ""]: style }) } },
+    }));
+    if (!lead) return [bare, ...armed];
+    const listed = lead.suggest ? suggestions(table, lead.suggest, selected) : [];
+    /** @type {P.Choice[]} */
+    const choices = [
+      ...(lead.choices ?? []),
+      ...listed.map((value) => ({ value, label: spelled(value) })),
+    ];
+    const values = choices.map((choice) => ({
+      name: choice.label,
+      detail: title,
+      also: [...also, ...(choice.also ?? [])],
+      start: { terms: { kind, [lead.name ?? ""]: choice.value } },
+    }));
+    const mustChoose = lead.widget === "choice" && (lead.required || lead.default);
+    if (mustChoose || lead.suggest === "roll_tables") return [...values, ...armed];
+    return [...values, { ...bare, detail: lead.required ? t("call.other") : lead.label }];
+  });
   return [...prepared, ...kinds];
 }
 
