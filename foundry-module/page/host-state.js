@@ -31,7 +31,11 @@ export function pairingLink(code) {
 }
 
 /** @param {string} table */
+export async function gmLink(table) {
+  return pairingLink((await link.request("open_table", { table })).code);
+}
+
+/** @param {string} table */
 export async function open(table) {
-  const { code } = await link.request("open_table", { table });
-  location.assign(pairingLink(code));
+  location.assign(await gmLink(table));
 }

@@ -19,7 +19,7 @@ import {
   unfolded,
   warning,
 } from "../scripts/ui/widgets.js";
-import { address, link, open, pairingLink, refresh, show } from "./host-state.js";
+import { address, gmLink, link, open, refresh, show } from "./host-state.js";
 
 const folder = cell("Foundry's folder", "");
 const toPaste = cell("link to paste", "");
@@ -119,10 +119,7 @@ function module({ module_version: ours }, current) {
 
 /** @param {P.Setup} setup */
 function pairing({ table, in_foundry }) {
-  const make = async () => {
-    const { code } = await link.request("open_table", { table });
-    toPaste.set(pairingLink(code));
-  };
+  const make = async () => toPaste.set(await gmLink(table));
   return [
     hint(t(in_foundry ? "setup.paired" : "setup.pairHelp")),
     toPaste.get() && linkBox(t("people.pairLink"), toPaste.get()),
