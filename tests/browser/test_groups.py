@@ -73,9 +73,9 @@ async def test_all_damage_is_applied_at_once(pages, game):
     await game.call(attack, 20, 1, 20, 2, characters=GOBLINS[:2])
     await press(pages.gm, "Apply all")
     await expect(pages.gm.get_by_text("hit points left")).to_have_count(2)
-    await expect(
-        (await working(cards(pages.gm))).get_by_role("button", name="Undo")
-    ).to_be_visible()
+    for _ in range(2):
+        await working(cards(pages.gm))
+    await expect(pages.gm.get_by_role("button", name="Undo")).to_have_count(2)
     assert (await game.state("owner"))["characters"][0]["sheet"]["hit_points"] == 13
 
 

@@ -1,5 +1,6 @@
 import json
 import time
+from unittest.mock import ANY
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -150,7 +151,7 @@ async def test_keep_alive_drops_only_a_dead_peer(quick_pings, game):
     dead = await game.again("gm", foundry=True)
     heir = await game.again("gm", foundry=True)
     dead.socket.transport.pause_reading()
-    assert (await heir.receive())["type"] == "steward"
+    assert await heir.receive() == {"type": "steward", "badge": ANY}
     await game.owner.ok("history")
 
 
