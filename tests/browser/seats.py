@@ -7,19 +7,18 @@ from dataclasses import dataclass
 from playwright.async_api import expect
 
 from tests.browser.support import field, press
+from veilroll.cli.links import pairing_link
 from veilroll.store.store import Store
 
 
 async def first_link(bridge):
     """As `serve` prints it, for a table whose game is not chosen yet."""
 
-    def issue():
+    def mint():
         with closing(Store(bridge.data)) as store:
-            code = store.issue("main", single_use=True)
-            store.commit()
-            return code
+            return pairing_link(store, f"http://127.0.0.1:{bridge.port}", "main")
 
-    return f"http://127.0.0.1:{bridge.port}/#pair={await asyncio.to_thread(issue)}"
+    return await asyncio.to_thread(mint)
 
 
 async def until(condition):

@@ -123,9 +123,8 @@ async def test_connection_test_names_a_browsers_block(link, tmp_path, https, pub
 
 
 async def test_safari_on_https_is_told_the_true_cause(browsers, link, tmp_path):
-    agent = "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 Version/18.0 Safari/605.1.15"
     async with World(14, **crusade()).served(certificate(tmp_path)) as world:
-        gm = await browsers.open(f"{world.origin}/?user=gm", user_agent=agent)
+        gm = await enter(browsers, world, "gm")
         await gm.add_init_script(AS_SAFARI)
         await gm.reload()
         await paste_link(gm, link)

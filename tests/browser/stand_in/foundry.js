@@ -30,10 +30,6 @@ const mode =
 const registered = new Map([
   [mode[0], { scope: "client", default: mode[1] }],
   ["core.journal", {}],
-  ...Object.entries(world.systemSettings ?? {}).map(([name, value]) => [
-    `${world.system}.${name}`,
-    { default: value },
-  ]),
 ]);
 const socketListeners = [];
 let initialising = true;

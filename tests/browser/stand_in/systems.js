@@ -23,7 +23,6 @@ const CONTROLS = {
     control("STR", ownRoll, "rollable ability-label", { roll: "d20+@abilities.str.bonus" }),
     control("DEX save", ownRoll, "rollable ability-mod", { roll: "d20+@abilities.dex.bonus" }),
     control("Sanity", ownRoll, "rollable ability-label", { roll: "d20+@abilities.san.bonus" }),
-    control("Hit dice", ownRoll, "rollable", { roll: "1d10" }),
   ],
   "swords-wizardry": (actor) => [control("Save", () => actor.rollSave())],
   dnd5e: (actor) => [
