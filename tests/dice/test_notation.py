@@ -46,6 +46,24 @@ def test_expression_gives_total(text, faces, total):
     assert (rolled.total, rolled.faces) == (total, faces)
 
 
+@pytest.mark.parametrize("before", ["4d6", "4d6kh3"])
+@pytest.mark.parametrize(
+    "modifier",
+    [
+        *("k", "kh", "kl2", "dl", "dh1", "r1", "r<3", "rr1", "rr<3", "rr ≤ 2", "ro1", "ro<3"),
+        *("x", "x>4", "xo", "xo5", "!", "min2", "max5", "cs", "cs>4"),
+    ],
+)
+def test_space_before_a_modifier_makes_no_difference(before, modifier):
+    assert parse(f"{before} {modifier}") == parse(before + modifier) != parse(before)
+
+
+@pytest.mark.parametrize("text", ["1d4 r", "d100 RR", "d100 RR 50"])
+def test_reroll_that_may_be_a_label_is_refused(text):
+    with pytest.raises(Refusal, match="only a label"):
+        parse(text)
+
+
 @pytest.mark.parametrize(
     "text",
     [

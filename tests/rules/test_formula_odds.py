@@ -74,6 +74,7 @@ rolls = st.one_of(
 @given(rolls, st.lists(conditions, min_size=1, max_size=3))
 @example("3d3x kh2", ["count(3) == 2", "natural > 4"])
 @example("3d4 kh2 r1 + 1d2", ["count(1) == 1", "total > 6"])
+@example("d3kh rr1", ["total > 2"])
 @example("3d3xo dl", ["count(1) == 1", "total > 6"])
 def test_odds_match_enumeration(roll, when):
     try:

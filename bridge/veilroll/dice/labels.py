@@ -21,7 +21,7 @@ _FORMS = {
     "plus|minus|add|adding|times|half|halved|double|doubled|twice|per|each": "2d6+1, or 2d6*2",
     "keep|drop|lowest|highest|best|worst": "4d6kh3, or 4d6dl1",
     "adv|advantage|dis|disadv|disadvantage": "2d20kh, or 2d20kl",
-    "r|reroll|re-roll|rerolling": "2d6r1",
+    "r|rr|reroll|re-roll|rerolling": "2d6r1",
     "explode|explodes|exploding|ace|aces": "2d6x",
     "max|maximum|minimum": "2d6max4, or 2d6min2",
 }

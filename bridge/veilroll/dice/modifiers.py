@@ -9,10 +9,9 @@ from veilroll.dice.tree import Modifier
 _FUNCTION = "|".join((*tree.ONE_OPERAND, *tree.MANY_OPERANDS))
 _NAME = r"k\s*[hl](?![a-z]{2})|d\s*[hl](?![a-z]{2})|kh|kl|dh|dl|k|d|rr|ro|r|xo|x|!|min|max|cs"
 _ATTACHED = re.compile(_NAME)
-# After a space it must be a whole word, and alone it must not be minutes, rounds or a product.
-_SPACED = re.compile(
-    rf"(?!(?:min|max|r)\s*(?![\s0-9<>=≤≥])|x\s+[^\W\d])(?:!|(?:{_NAME})(?![^\W\d]))"
-)
+# After a space it must be a whole word, and not minutes, rounds, a resistance roll or a product.
+_LABEL = r"(?:min|max|r\b)\s*(?![\s0-9<>=≤≥])|r[ro](?![0-9]|\s*[<>=≤≥])|x\s+[^\W\d]"
+_SPACED = re.compile(rf"(?!{_LABEL})(?:!|(?:{_NAME})(?![^\W\d]))")
 _PRODUCT = re.compile(rf"x(?:\s*[0-9(.@]|\s+d\s*[0-9%]|\s*(?:{_FUNCTION})\s*\()")
 _NUMBER = re.compile("[0-9]+")
 _COMPARISON = re.compile("[<>]=?|[=≤≥]")
