@@ -16,6 +16,9 @@ FOR_TESTS = ["jsonschema", "markdown-it-py", "pytest-timeout", "pytest-xdist"]
 # Later ones do not load in Debian's Wine.
 FOR_TESTS += ["hypothesis<6.140", "rpds-py<0.18.1"]
 TESTS = ["dice", "rules", "table", "store", "server", "protocol", "cli", "test_client.py"]
+# Wine's desktop keeps the standard error of whoever first needs it. Were that the built program,
+# its test would wait for ever for the end of its output.
+PYTEST = "import ctypes, pytest; ctypes.windll.user32.GetDesktopWindow(); exit(pytest.main())"
 
 
 def install() -> None:
@@ -65,7 +68,7 @@ def python(*arguments: str) -> int:
 def main(arguments: list[str]) -> None:
     install()
     tests = arguments or [f"tests/{name}" for name in TESTS]
-    sys.exit(python("-m", "pytest", "-q", "--numprocesses=2", "-m", "not unix", *tests))
+    sys.exit(python("-c", PYTEST, "-q", "--numprocesses=2", "-m", "not unix", *tests))
 
 
 if __name__ == "__main__":
