@@ -118,6 +118,7 @@ def test_bad_roll_is_pointed_at_and_nothing_is_rolled(text, culprit):
     assert post[slice(*refused.value.span)] == culprit
 
 
+@pytest.mark.unix
 def test_javascript_finds_the_same_commands():
     chance = Random(0)
     posts = [f"[{''.join(chance.choices([*PIECES, 'd6'], k=6))}] [d4]" for _ in range(5000)] + TEXT

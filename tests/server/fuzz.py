@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import resource
 import sys
 from collections import Counter
 from contextlib import closing
@@ -220,6 +219,8 @@ def attempt(work, *arguments):
 
 
 def main(data):
+    import resource  # Windows has none, and its tests import this file.
+
     resource.setrlimit(resource.RLIMIT_DATA, (2**29, 2**29))
     resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
     carried_out, rolled = asyncio.run(requests(data)), 0
