@@ -28,8 +28,8 @@ function tokens() {
   return [...new Set(held)].filter((token) => token !== null);
 }
 
-/** @type {import("../scripts/ui/host.js").Host} */
-const host = {
+/** @type {import("../scripts/ui/site.js").Site} */
+const site = {
   link,
   preferences: `${SEAT} habits`,
   pairing() {
@@ -66,11 +66,11 @@ function showSeat() {
 
 link.on("status", showSeat);
 link.on("forget", showSeat);
-follow(host);
+follow(site);
 
-const failure = pasted && (await pairWith(host, pasted).catch((error) => error));
+const failure = pasted && (await pairWith(site, pasted).catch((error) => error));
 // After a dead link, a player must not land in a seat that this browser held before.
 if (!pasted || (failure && sessionStorage.getItem(SEAT))) connect(tokens()[0]);
-document.querySelector("main")?.append(shell(host));
+document.querySelector("main")?.append(shell(site));
 if (failure) showTrouble(failure);
 draw();

@@ -9,7 +9,7 @@ import { postCards } from "./foundry/chat-posting.js";
 import { followInitiative } from "./foundry/combat.js";
 import { showDice } from "./foundry/dice-so-nice.js";
 import { addMenu, greet } from "./foundry/entrances.js";
-import { setUpHost } from "./foundry/hosting.js";
+import { setUpSite } from "./foundry/site.js";
 import { addLinks } from "./foundry/journal.js";
 import { catchOpponentKey } from "./foundry/opponents.js";
 import { answerProbes } from "./foundry/probes.js";
@@ -25,7 +25,7 @@ Hooks.once("init", addLinks);
 Hooks.once("init", drawCards);
 Hooks.once("init", publishApi);
 
-Hooks.once("ready", setUpHost);
+Hooks.once("ready", setUpSite);
 Hooks.once("ready", keepToOneTable);
 Hooks.once("ready", chooseGame);
 Hooks.once("ready", warnIfUnpaired);

@@ -8,7 +8,7 @@ import { latest } from "./latest.js";
 import { makeOpponent, noteSelection, opposeHovered } from "./opponents.js";
 import { seen } from "./seen.js";
 import { ICON, link, report } from "./session.js";
-import { host, isOpen, openWindow } from "./window.js";
+import { site, isOpen, openWindow } from "./window.js";
 
 export function selectedActors() {
   return (canvas.tokens?.controlled ?? []).map((token) => token.actor);
@@ -21,7 +21,7 @@ export function selectedActors() {
 export async function openPanel(actors = selectedActors(), start = {}) {
   await openWindow();
   if (!game.user.isGM || link.status !== "online") return;
-  compose(host, actors.length ? { ...start, characters: await introduce(actors) } : start);
+  compose(site, actors.length ? { ...start, characters: await introduce(actors) } : start);
 }
 
 /** @param {Actor.Implementation} actor */
@@ -92,7 +92,7 @@ export function addControls() {
   const followSelection = latest(async () => {
     noteSelection();
     if (!game.user.isGM || !isOpen() || link.status !== "online") return;
-    selectCharacters(host, await introduce(selectedActors()));
+    selectCharacters(site, await introduce(selectedActors()));
   });
   Hooks.on("controlToken", () => void followSelection().catch(report));
 

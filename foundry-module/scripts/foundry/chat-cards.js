@@ -14,7 +14,7 @@ import { t } from "../ui/strings.js";
 import { troubleNotice } from "../ui/trouble.js";
 import { seen } from "./seen.js";
 import { link } from "./session.js";
-import { host } from "./window.js";
+import { site } from "./window.js";
 
 const connections = cell("connections", 0);
 
@@ -36,7 +36,7 @@ export function entriesOf(message) {
  * @param {string} place
  */
 export function storedCard(entries, place) {
-  const [[first], stage] = [entries, { ...host, portraits: true, place }];
+  const [[first], stage] = [entries, { ...site, portraits: true, place }];
   if (first.view === "post") return postCard(first, stage);
   return publicCard(
     entries.filter((entry) => entry.view !== "post"),
@@ -76,7 +76,7 @@ export function drawCards() {
 function card(entries, place) {
   const [first] = entries;
   if (!game.user.isGM) return storedCard(entries, place);
-  if (first.view === "post") return gmPost(first, { ...host, place });
+  if (first.view === "post") return gmPost(first, { ...site, place });
   dependOn(TABLE);
   const request = { check: first.id, call: place !== first.id };
   const changes = [connections.get(), changesTo(first.group_id).get()];
@@ -84,5 +84,5 @@ function card(entries, place) {
     link.welcome && answerTo(`message ${place}`, changes, () => link.request("look", request));
   const checks = answer?.value?.checks;
   // A card from another table, or from before a restore, stays as the players see it.
-  return checks ? gmCard(checks, { ...host, place }) : storedCard(entries, place);
+  return checks ? gmCard(checks, { ...site, place }) : storedCard(entries, place);
 }

@@ -4,7 +4,7 @@ import { restorePost } from "../ui/composer.js";
 import { showTrouble } from "../ui/trouble.js";
 import { seen } from "./seen.js";
 import { link } from "./session.js";
-import { host, openWindow, showPanel } from "./window.js";
+import { site, openWindow, showPanel } from "./window.js";
 
 /** An editor that prettifies text would change both of its signs. */
 export const SIGNS_TO_TRY = "[d6*2--1*3]";
@@ -93,7 +93,7 @@ function plainText(html) {
  */
 async function giveBack(text, error, audience) {
   await openWindow();
-  if (host.compact?.get()) await host.compact.set(false);
+  if (site.compact?.get()) await site.compact.set(false);
   restorePost(text, error, audience);
   showTrouble(error);
 }

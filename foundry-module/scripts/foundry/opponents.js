@@ -4,7 +4,7 @@ import { t } from "../ui/strings.js";
 import { introduce } from "./actors.js";
 import { report } from "./session.js";
 import { selectTokens } from "./tokens.js";
-import { host, isOpen, openWindow } from "./window.js";
+import { site, isOpen, openWindow } from "./window.js";
 
 /** @type {Token.Implementation[][]} The last two selections that held anyone, the latest first. */
 let selections = [];
@@ -35,7 +35,7 @@ export async function makeOpponent(token) {
   const [id] = await introduce([token.actor], [token]);
   await openWindow();
   if (restoring) {
-    const drafted = draftOf(host).characters.filter((other) => other !== id);
+    const drafted = draftOf(site).characters.filter((other) => other !== id);
     const ids = others
       ? await introduce(
           others.map(({ actor }) => actor),
@@ -43,9 +43,9 @@ export async function makeOpponent(token) {
         )
       : drafted;
     selectTokens(ids);
-    selectCharacters(host, ids);
+    selectCharacters(site, ids);
   }
-  oppose(host, id);
+  oppose(site, id);
 }
 
 /** Foundry ignores its keys while a text box has the focus, as the search box does on opening. */

@@ -1,4 +1,4 @@
-/** @import { Host } from "../ui/host.js" */
+/** @import { Site } from "../ui/site.js" */
 /** @import { Cell } from "../ui/state.js" */
 import { showResults } from "../ui/call/actions.js";
 import { draw } from "../ui/screen.js";
@@ -14,8 +14,8 @@ let panel;
 /** @type {VeilrollWindow | undefined} */
 let application;
 
-/** @type {Host} */
-export let host;
+/** @type {Site} */
+export let site;
 
 /** @type {Cell<boolean>} */
 export const compact = {
@@ -32,14 +32,14 @@ export const compact = {
   step: (step) => compact.set(step(compact.get())),
 };
 
-/** @param {Host} made */
-export function useHost(made) {
-  follow((host = made));
+/** @param {Site} made */
+export function useSite(made) {
+  follow((site = made));
 }
 
 function mounted() {
   if (panel) return panel;
-  panel = shell(host);
+  panel = shell(site);
   // Foundry would take these to pan the canvas, cycle tokens and pause the game.
   panel.addEventListener("keydown", (event) => {
     if (NAVIGATION_KEYS.test(event.key)) event.stopPropagation();

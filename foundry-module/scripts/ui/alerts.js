@@ -1,12 +1,12 @@
 // For a player who is looking elsewhere when a roll is asked for.
-/** @import { Host } from "./host.js" */
+/** @import { Site } from "./site.js" */
 import { dependOn, touch } from "./state.js";
 import { t } from "./strings.js";
 import { bound, ticked } from "./widgets.js";
 
 const NOTES_HZ = [784, 1175];
 
-/** @param {Host} host */
+/** @param {Site} site */
 export function followPrompts({ link: { mirror }, preferences }) {
   let [prefix, known] = ["", new Set()];
   const follow = () => {
@@ -23,7 +23,7 @@ export function followPrompts({ link: { mirror }, preferences }) {
   mirror.on("entry", follow);
 }
 
-/** @param {Host} host */
+/** @param {Site} site */
 export function chimeTick({ preferences }) {
   const key = chimeKey(preferences);
   dependOn(key);

@@ -1,4 +1,4 @@
-/** @import { Host } from "./host.js" */
+/** @import { Site } from "./site.js" */
 import { diagnose } from "../link/diagnose.js";
 import { greet, readInvitation } from "../link/pairing.js";
 import { h } from "./dom.js";
@@ -21,7 +21,7 @@ const finding = cell("connection test", "");
 
 /**
  * What was said of the connection stops being true when it changes.
- * @param {Host["link"]} link
+ * @param {Site["link"]} link
  */
 export function followConnection(link) {
   link.on("status", () => {
@@ -33,11 +33,11 @@ export function followConnection(link) {
 /**
  * Sign in once, and say in words how it went and what to do about it.
  * @param {Parameters<typeof greet>[0]} link
- * @param {Host} host
+ * @param {Site} site
  */
-async function examine(link, host) {
-  const { version } = host;
-  const reachedBefore = Boolean(host.link.welcome) && host.pairing()?.address === link.address;
+async function examine(link, site) {
+  const { version } = site;
+  const reachedBefore = Boolean(site.link.welcome) && site.pairing()?.address === link.address;
   const answer = await greet(link);
   const cause = await diagnose(link.address, answer, { version, reachedBefore });
   const welcome = answer?.type === "welcome" ? answer : undefined;
@@ -52,20 +52,20 @@ async function examine(link, host) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {string} text
  */
-export async function pairWith(host, text) {
+export async function pairWith(site, text) {
   const invitation = readInvitation(text);
   if (!invitation) throw new Error(t("pair.notALink"));
   // An invitation may be opened in many browsers, so each takes a token of its own.
-  const { welcome, report } = await examine({ ...invitation, exchange: true }, host);
+  const { welcome, report } = await examine({ ...invitation, exchange: true }, site);
   if (!welcome?.token || welcome.role === "host") throw new Error(report);
-  await host.pair({ address: invitation.address, token: welcome.token }, welcome.role);
+  await site.pair({ address: invitation.address, token: welcome.token }, welcome.role);
 }
 
-/** @param {Host} host */
-function pairForm(host) {
+/** @param {Site} site */
+function pairForm(site) {
   const placeholder = "http://127.0.0.1:30333/#pair=…";
   // Not a password field, which a browser would fill with Foundry's own, and offer to save.
   const box = textInput(pasted, {
@@ -75,7 +75,7 @@ function pairForm(host) {
     placeholder,
   });
   const pair = async () => {
-    await pairWith(host, pasted.get());
+    await pairWith(site, pasted.get());
     pasted.set("");
   };
   return [
@@ -84,15 +84,15 @@ function pairForm(host) {
   ];
 }
 
-/** @param {Host} host */
-function connectionTest(host) {
+/** @param {Site} site */
+function connectionTest(site) {
   const test = async () => {
-    const pairing = host.pairing();
+    const pairing = site.pairing();
     if (!pairing) return;
     finding.set(t("pair.testing"));
-    const { report } = await examine(pairing, host);
+    const { report } = await examine(pairing, site);
     finding.step((now) => now && report);
-    if (host.link.status === "offline") host.link.reconnect();
+    if (site.link.status === "offline") site.link.reconnect();
   };
   const result = h("p", { role: "status" }, typed(finding.get()));
   return h("div.vr-stack.vr-start", {}, button(t("pair.test"), test), result);
@@ -100,18 +100,18 @@ function connectionTest(host) {
 
 /**
  * Says what is wrong with the connection and what to do next, if anything is.
- * @param {Host} host
+ * @param {Site} site
  */
-export function connectionBanner(host) {
-  const { link, relayed } = host;
-  const headline = trouble(host);
-  if (!headline) return host.banner?.();
+export function connectionBanner(site) {
+  const { link, relayed } = site;
+  const headline = trouble(site);
+  if (!headline) return site.banner?.();
   const { status } = link;
   const settled = status !== "connecting" && status !== "online";
   const direct = [
-    status === "offline" && connectionTest(host),
-    settled && pairForm(host),
-    status === "offline" && signOutButton(host),
+    status === "offline" && connectionTest(site),
+    settled && pairForm(site),
+    status === "offline" && signOutButton(site),
   ];
   const retry =
     settled &&
@@ -128,7 +128,7 @@ export function connectionBanner(host) {
   );
 }
 
-/** @param {Host} host */
+/** @param {Site} site */
 function trouble({ link: { status, welcome, refusal }, relayed, signOut, version }) {
   if (status === "online") {
     const stale = !relayed && version && version !== welcome?.version;
@@ -139,18 +139,18 @@ function trouble({ link: { status, welcome, refusal }, relayed, signOut, version
   return t(`link.${key}`, { said: inWords(refusal?.message ?? "") });
 }
 
-/** @param {Host} host */
-export function connectionSettings(host) {
-  const where = { table: host.link.welcome?.table ?? "", address: host.pairing()?.address ?? "" };
+/** @param {Site} site */
+export function connectionSettings(site) {
+  const where = { table: site.link.welcome?.table ?? "", address: site.pairing()?.address ?? "" };
   return section(
     t("pair.title"),
     hint(t("pair.where", where)),
-    connectionTest(host),
-    signOutButton(host),
+    connectionTest(site),
+    signOutButton(site),
   );
 }
 
-/** @param {Host} host */
+/** @param {Site} site */
 export function signOutButton({ signOut }) {
   return h(
     "div",

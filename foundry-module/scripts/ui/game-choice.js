@@ -1,4 +1,4 @@
-/** @import { Host } from "./host.js" */
+/** @import { Site } from "./site.js" */
 import { SYSTEMS } from "../systems/index.js";
 import { h } from "./dom.js";
 import { t } from "./strings.js";
@@ -29,10 +29,10 @@ function settingsFor(game) {
 
 /**
  * A new table's first question. It stands in for the rest of the panel until it is answered.
- * @param {Host} host
+ * @param {Site} site
  */
-export function gameChoice(host) {
-  const { link } = host;
+export function gameChoice(site) {
+  const { link } = site;
   const page = h(
     "div.vr-page",
     {},
@@ -40,7 +40,7 @@ export function gameChoice(host) {
     gameTiles(link.mirror.info?.catalogue.games ?? [], (settings) =>
       link.request("configure", { settings }),
     ),
-    fold(unfolded("own game"), t("game.own"), () => packEditor(host)),
+    fold(unfolded("own game"), t("game.own"), () => packEditor(site)),
     hint(t("game.later")),
   );
   return h("div.vr-pane", {}, page);

@@ -1,4 +1,4 @@
-/** @import { Host, Stage } from "./host.js" */
+/** @import { Site, Stage } from "./site.js" */
 import { compactBar } from "./call/bar.js";
 import { callForm } from "./call/form.js";
 import { queue, waitingFor, waitingStrip } from "./call/queue.js";
@@ -24,27 +24,27 @@ import { wordingSettings } from "./table/wording.js";
 import { currentTab, tabs } from "./tabs.js";
 import { button, fold } from "./widgets.js";
 
-/** @param {Host} host */
-export function gmPanel(host) {
-  const { link, compact } = host;
+/** @param {Site} site */
+export function gmPanel(site) {
+  const { link, compact } = site;
   const resize = (/** @type {boolean} */ small) => () => {
     compact?.set(small);
     currentTab.set("");
     focusOn("picker");
   };
-  if (link.mirror.info?.undecided) return [notices(link), gameChoice(host)];
-  if (compact?.get()) return [notices(link), compactBar(host, resize(false))];
+  if (link.mirror.info?.undecided) return [notices(link), gameChoice(site)];
+  if (compact?.get()) return [notices(link), compactBar(site, resize(false))];
   const panes = {
-    call: () => h("div.vr-desk", {}, callForm(host), results({ ...host, place: "recent" })),
-    prepared: () => preparedTab(host),
-    characters: () => charactersTab(host),
+    call: () => h("div.vr-desk", {}, callForm(site), results({ ...site, place: "recent" })),
+    prepared: () => preparedTab(site),
+    characters: () => charactersTab(site),
     memory: () => memoryTab(link),
-    history: () => historyTab({ ...host, place: "history" }),
-    table: () => tableTab(host),
+    history: () => historyTab({ ...site, place: "history" }),
+    table: () => tableTab(site),
   };
   const shrink = compact && button(t("bar.shrink"), resize(true), { look: "quiet" });
-  const { list, pane } = tabs(panes, waitingFor(host).length, shrink);
-  return [notices(link), list, currentTab.get() && waitingStrip(host), pane];
+  const { list, pane } = tabs(panes, waitingFor(site).length, shrink);
+  return [notices(link), list, currentTab.get() && waitingStrip(site), pane];
 }
 
 /** @param {Stage} stage */
@@ -59,16 +59,16 @@ function results(stage) {
   );
 }
 
-/** @param {Host} host */
-function tableTab(host) {
+/** @param {Site} site */
+function tableTab(site) {
   return h(
     "div.vr-page",
     {},
-    people(host),
-    ruleSettings(host),
-    packs(host),
-    wordingSettings(host.link),
-    host.settings?.(),
-    connectionSettings(host),
+    people(site),
+    ruleSettings(site),
+    packs(site),
+    wordingSettings(site.link),
+    site.settings?.(),
+    connectionSettings(site),
   );
 }

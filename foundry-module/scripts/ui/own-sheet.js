@@ -1,6 +1,6 @@
 // A player's own characters: to read, to try things from and, with the GM's leave, to edit.
 /** @import * as P from "#protocol" */
-/** @import { Host } from "./host.js" */
+/** @import { Site } from "./site.js" */
 import { ATTRIBUTES } from "../systems/reading.js";
 import { portrait } from "./cards/figures.js";
 import { h } from "./dom.js";
@@ -12,18 +12,18 @@ import { signed, spelled, t } from "./strings.js";
 import { currentTab } from "./tabs.js";
 import { button, fold, hint, unfolded, valueList } from "./widgets.js";
 
-/** @param {Host} host */
-export function ownSheets(host) {
-  const sheets = host.link.mirror.own.map((character) => sheet(character, host));
+/** @param {Site} site */
+export function ownSheets(site) {
+  const sheets = site.link.mirror.own.map((character) => sheet(character, site));
   const properties = { tabindex: 0, role: "region", "aria-label": t("tab.sheet") };
   return h("div.vr-page", properties, sheets.length ? sheets : hint(t("sheet.noneOwned")));
 }
 
 /**
  * @param {P.OwnCharacter} character
- * @param {Host} host
+ * @param {Site} site
  */
-function sheet(character, host) {
+function sheet(character, site) {
   const { id, name, derived, modifiers, scopes = {}, told = [], tries = [] } = character;
   const { scores = {}, ...rest } = character.sheet;
   const fields = Object.entries(rest).map(([key, value]) => unoffered(key, value, tries));
@@ -31,7 +31,7 @@ function sheet(character, host) {
   const tiles = Object.entries(scores).map(([key, score]) => {
     const face = [h("small", {}, named(key)), " ", h("strong", {}, score)];
     return byScore?.values?.includes(key)
-      ? tryButton(character, byScore, key, face, host)
+      ? tryButton(character, byScore, key, face, site)
       : h("div", {}, face);
   });
   const lasting = modifiers.map(({ name, value, kinds = [] }) => {
@@ -44,14 +44,14 @@ function sheet(character, host) {
   return h(
     "section.vr-stack.vr-sheet",
     { key: id },
-    h("h2", {}, portrait(character, host), name),
-    editor(character, host),
+    h("h2", {}, portrait(character, site), name),
+    editor(character, site),
     tiles.length > 0 && h("div.vr-scores", {}, tiles),
     valueList(listed(fields.filter(([, value]) => !isMap(value)))),
     tryGroups(
       character,
       tries.filter((one) => one !== byScore),
-      host,
+      site,
     ),
     part(t("modifier.title"), lasting),
     part(t("sheet.told"), told),
@@ -76,9 +76,9 @@ function unoffered(key, value, tries) {
 /**
  * @param {P.OwnCharacter} character
  * @param {P.Try[]} tries
- * @param {Host} host
+ * @param {Site} site
  */
-function tryGroups(character, tries, host) {
+function tryGroups(character, tries, site) {
   const armed = tries.filter(({ term }) => term === "weapon").map(({ kind }) => kind);
   const shown = tries
     .filter(({ kind, term }) => term === "weapon" || !armed.includes(kind))
@@ -93,7 +93,7 @@ function tryGroups(character, tries, host) {
   return [
     group(
       t("tries.title"),
-      bare.map((one) => tryButton(character, one, "", one.title, host)),
+      bare.map((one) => tryButton(character, one, "", one.title, site)),
     ),
     shown.map((one) => {
       const listed = one.listed_in === "scores" ? {} : at(character.sheet, one.listed_in);
@@ -103,7 +103,7 @@ function tryGroups(character, tries, host) {
           `${at(one.labels, value) ?? named(value)}`,
           number !== undefined && h("small", {}, ` ${described(number)}`),
         ];
-        return tryButton(character, one, value, face, host);
+        return tryButton(character, one, value, face, site);
       });
       return group(one.title, buttons);
     }),
@@ -115,7 +115,7 @@ function tryGroups(character, tries, host) {
  * @param {P.Try} offer
  * @param {string} value
  * @param {import("./dom.js").Child} face
- * @param {Host} host
+ * @param {Site} site
  */
 function tryButton({ id }, { kind, term }, value, face, { link }) {
   const terms = { kind, ...(term && { [term]: value }) };
@@ -131,7 +131,7 @@ function tryButton({ id }, { kind, term }, value, face, { link }) {
 
 /**
  * @param {P.OwnCharacter} character
- * @param {Host} host
+ * @param {Site} site
  */
 function editor({ id, sheet, form: fields }, { link }) {
   if (!fields) return undefined;

@@ -1,7 +1,7 @@
 /** @import * as P from "#protocol" */
 /** @import { Link } from "../link/link.js" */
 /** @import { AnyCheck } from "../link/mirror.js" */
-/** @import { Host, Stage } from "./host.js" */
+/** @import { Site, Stage } from "./site.js" */
 import { chimeTick } from "./alerts.js";
 import { publicCard } from "./cards/card.js";
 import { bringToTop, feed } from "./cards/feed.js";
@@ -18,11 +18,11 @@ import { plain, t } from "./strings.js";
 import { currentTab, tabs } from "./tabs.js";
 import { badge, button, fold, hint, unfolded } from "./widgets.js";
 
-/** @param {Host} host */
-export function playerPanel(host) {
-  const panes = { play: () => play({ ...host, place: "recent" }), sheet: () => ownSheets(host) };
-  const { list, pane } = tabs(panes, 0, chimeTick(host));
-  const prompts = host.link.mirror.prompts.map((check) => prompt(check, host));
+/** @param {Site} site */
+export function playerPanel(site) {
+  const panes = { play: () => play({ ...site, place: "recent" }), sheet: () => ownSheets(site) };
+  const { list, pane } = tabs(panes, 0, chimeTick(site));
+  const prompts = site.link.mirror.prompts.map((check) => prompt(check, site));
   return [list, h("div.vr-prompts", { "aria-live": "assertive" }, prompts), pane];
 }
 
@@ -78,13 +78,13 @@ function primeByLabel(check, link) {
 
 /**
  * @param {AnyCheck} check
- * @param {Host} host
+ * @param {Site} site
  */
-function prompt(check, host) {
+function prompt(check, site) {
   const { id, name, label } = check;
-  const prime = check.prime ?? primeByLabel(check, host.link);
+  const prime = check.prime ?? primeByLabel(check, site.link);
   const roll = async () => {
-    await host.link.request("roll", { check: id });
+    await site.link.request("roll", { check: id });
     currentTab.set("");
     bringToTop(check.group_id);
     withElement("results", (results) =>
@@ -94,7 +94,7 @@ function prompt(check, host) {
   return h(
     "div.vr-prompt",
     { key: id },
-    portrait(check, host),
+    portrait(check, site),
     h(
       "p",
       {},

@@ -1,5 +1,5 @@
 // The whole interface: the state of the connection and, once welcomed, the panel for that role.
-/** @import { Host } from "./host.js" */
+/** @import { Site } from "./site.js" */
 import { TOPICS } from "../link/mirror.js";
 import { followPrompts } from "./alerts.js";
 import { followTable } from "./call/actions.js";
@@ -24,14 +24,14 @@ const announced = cell("announced", "");
 
 /**
  * Keep the interface's state in step with the bridge, whether or not it is on screen.
- * @param {Host} host
+ * @param {Site} site
  */
-export function follow(host) {
-  const { link, preferences } = host;
+export function follow(site) {
+  const { link, preferences } = site;
   useCatalogue(() => link.mirror.info?.catalogue ?? { sheet: link.mirror.own.at(0)?.form });
   for (const topic of TOPICS) link.mirror.on(topic, () => touch(TABLE));
   link.on("status", () => touch(TABLE));
-  host.signOut.on("change", () => touch(TABLE));
+  site.signOut.on("change", () => touch(TABLE));
   link.mirror.on("entry", (entry) => {
     touch("prompts");
     if ("narration" in entry) announced.set(`${entry.label}. ${entry.narration}`);
@@ -47,25 +47,25 @@ export function follow(host) {
     () => link.status === "offline" && link.reconnect(),
   );
   followConnection(link);
-  followTable(host);
+  followTable(site);
   followFeeds(link);
-  followWhispers(host);
-  followTryKey(host);
-  followPrompts(host);
+  followWhispers(site);
+  followTryKey(site);
+  followPrompts(site);
 }
 
-/** @param {Host} host */
-export function shell(host) {
+/** @param {Site} site */
+export function shell(site) {
   const view = () => {
     dependOn(TABLE);
     dependOn("prompts");
-    const role = host.link.welcome?.role;
+    const role = site.link.welcome?.role;
     return [
-      connectionBanner(host),
+      connectionBanner(site),
       h("p.vr-unseen.vr-announcer", { "aria-live": "polite" }, announced.get()),
       troubleNotice(PANEL),
-      role === "gm" && gmPanel(host),
-      role === "player" && playerPanel(host),
+      role === "gm" && gmPanel(site),
+      role === "player" && playerPanel(site),
     ];
   };
   return mount(element(h("div.veilroll.vr-shell", { "data-place": PANEL })), view, { lazy: true });

@@ -1,7 +1,7 @@
 // The draft's cell, and what the GM can do with it.
 /** @import * as P from "#protocol" */
 /** @import { Mirror } from "../../link/mirror.js" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 /** @import { Draft, Start } from "./draft.js" */
 import { Refusal } from "../../link/link.js";
 import { recentCalls } from "../cards/feed.js";
@@ -22,68 +22,68 @@ const held = emptyCell("draft");
 /** @type {import("../state.js").Cell<Omit<P.PutPrepared, "type" | "id"> | undefined>} As it would be prepared. */
 export const lastCall = emptyCell("last call");
 
-/** @param {Host} host */
+/** @param {Site} site */
 export function draftOf({ link, preferences }) {
   return held.get() ?? steps.opening(readHabits(preferences), link.mirror);
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {(draft: Draft, table: Mirror) => Draft} step
  */
-export function change(host, step) {
-  if (!host.link.mirror.info) return;
-  const draft = step(draftOf(host), host.link.mirror);
+export function change(site, step) {
+  if (!site.link.mirror.info) return;
+  const draft = step(draftOf(site), site.link.mirror);
   held.set(draft);
-  keepHabits(host.preferences, steps.habitsOf(draft));
+  keepHabits(site.preferences, steps.habitsOf(draft));
 }
 
 /**
  * One of the draft's texts or ticks, for a control.
  * @template {"label" | "note" | "dice" | "outcome" | "planName" | "planAsks" | "planFolder"} Name
- * @param {Host} host
+ * @param {Site} site
  * @param {Name} name
  */
-export function drafted(host, name) {
+export function drafted(site, name) {
   const set = (/** @type {Draft[Name]} */ value) =>
-    change(host, (old) => ({ ...old, [name]: value }));
-  return { get: () => draftOf(host)[name], set };
+    change(site, (old) => ({ ...old, [name]: value }));
+  return { get: () => draftOf(site)[name], set };
 }
 
-/** @param {Host} host */
-export function followTable(host) {
+/** @param {Site} site */
+export function followTable(site) {
   for (const topic of /** @type {const} */ (["info", "character", "proposal", "prepared"])) {
-    host.link.mirror.on(topic, () => change(host, steps.following));
+    site.link.mirror.on(topic, () => change(site, steps.following));
   }
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {string[]} ids
  */
-export function selectCharacters(host, ids) {
-  change(host, (draft, table) => steps.selecting(draft, ids, table));
+export function selectCharacters(site, ids) {
+  change(site, (draft, table) => steps.selecting(draft, ids, table));
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {Start} start
  */
-export function compose(host, start) {
-  if (start.terms && !host.link.mirror.kind(start.terms.kind))
+export function compose(site, start) {
+  if (start.terms && !site.link.mirror.kind(start.terms.kind))
     throw new Error(t("call.ruleSetOff"));
-  change(host, (draft, table) => steps.composing(draft, start, table));
+  change(site, (draft, table) => steps.composing(draft, start, table));
   if (start.editing) for (const name of ["call words", "call keep"]) unfolded(name).set(true);
   currentTab.set("");
   focusOn("picker");
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {string} id
  */
-export function oppose(host, id) {
-  change(host, (draft, table) => {
+export function oppose(site, id) {
+  change(site, (draft, table) => {
     const place = placeOfOpponent(steps.kindOf(draft, table), draft.terms, id);
     if (!place) throw new Error(t("call.noOpponentField"));
     return steps.withTerm(draft, ...place, table);
@@ -91,12 +91,12 @@ export function oppose(host, id) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {Draft} shown As it was drawn, so that what is sent is what the GM saw.
  * @param {string[]} [unable] Characters to leave out.
  */
-export function caller(host, shown, unable) {
-  const { link } = host;
+export function caller(site, shown, unable) {
+  const { link } = site;
   const [request, obstacle] = [callOf(shown, link.mirror, unable), obstacleOf(shown, link.mirror)];
   const played = castOf(link.mirror, request.characters).some(({ owners }) => owners.length);
   const plan = {
@@ -109,26 +109,26 @@ export function caller(host, shown, unable) {
   /** @param {boolean} ask */
   return async (ask) => {
     if (obstacle) throw obstacle;
-    change(host, steps.sending);
+    change(site, steps.sending);
     try {
-      await link.request("call", { ...sighted(request, host), ask });
+      await link.request("call", { ...sighted(request, site), ask });
     } catch (error) {
-      change(host, (draft) => ({ ...draft, leftovers: {} }));
+      change(site, (draft) => ({ ...draft, leftovers: {} }));
       throw error;
     }
-    change(host, (draft, table) => steps.called(draft, shown, couldAsk ? ask : undefined, table));
+    change(site, (draft, table) => steps.called(draft, shown, couldAsk ? ask : undefined, table));
     lastCall.set(shown.prepared ? undefined : { ...plan, name, ask });
     showResults();
   };
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {Draft} shown
  * @param {boolean} [asCopy]
  */
-export async function prepare(host, shown, asCopy = false) {
-  const { link } = host;
+export async function prepare(site, shown, asCopy = false) {
+  const { link } = site;
   if (unwritten(shown)) throw unwritten(shown);
   if (shown.dice.trim()) throw mistake(t("call.preparedDice"));
   const [name, plan] = [shown.planName.trim(), planOf(shown, link.mirror)];
@@ -141,16 +141,16 @@ export async function prepare(host, shown, asCopy = false) {
     ask: shown.planAsks && plan.disclosure !== "secret" && !plan.outcome,
     prepared_id: asCopy ? undefined : (shown.editing ?? (namesake || undefined))?.id,
   });
-  change(host, (draft, table) => steps.afterPreparing(draft, table.prepared.get(id)));
+  change(site, (draft, table) => steps.afterPreparing(draft, table.prepared.get(id)));
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Prepared} prepared
  * @param {string[]} [characters] If not those who are selected.
  */
-export async function fire(host, prepared, characters = selected(host)) {
-  const { link } = host;
+export async function fire(site, prepared, characters = selected(site)) {
+  const { link } = site;
   if (!characters.length && !link.mirror.kind(prepared.terms.kind)?.for_no_one) {
     throw new Error(t("prepared.pickSomeone"));
   }
@@ -159,22 +159,22 @@ export async function fire(host, prepared, characters = selected(host)) {
     showResults();
   } catch (error) {
     if (!(error instanceof Refusal && error.unable.length)) throw error;
-    compose(host, { terms: prepared.terms, prepared, characters }); // The form offers to leave them out.
+    compose(site, { terms: prepared.terms, prepared, characters }); // The form offers to leave them out.
   }
 }
 
 /**
  * Put a post's check in the form, against the opponent whom its speaker attacked last.
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Post} post
  */
-export async function judge(host, { id, name, character }) {
-  const { link } = host;
+export async function judge(site, { id, name, character }) {
+  const { link } = site;
   const { characters, rolls, terms } = await link.request("read_post", { post_id: id });
   const [speaker] = characters;
   const opponent = isAttack(link.mirror.kind(terms?.kind ?? "")) && lastOpponent(link, speaker);
-  await host.open?.();
-  compose(host, {
+  await site.open?.();
+  compose(site, {
     characters,
     terms: terms ? { ...terms, ...(opponent && { opponent }) } : undefined,
     post: { id, name: character || name, speaker, rolls },
@@ -183,7 +183,7 @@ export async function judge(host, { id, name, character }) {
 
 /**
  * The NPC whom a player's character attacked last or, if that one is down, whom the party did.
- * @param {Host["link"]} link
+ * @param {Site["link"]} link
  * @param {string} attacker
  */
 export function lastOpponent(link, attacker) {
@@ -197,9 +197,9 @@ export function lastOpponent(link, attacker) {
   return castOf(table, ids).find((one) => !isDown(one) && !one.owners.length)?.id;
 }
 
-/** @param {Host} host */
-export function selected(host) {
-  return castOf(host.link.mirror, draftOf(host).characters).map(({ id }) => id);
+/** @param {Site} site */
+export function selected(site) {
+  return castOf(site.link.mirror, draftOf(site).characters).map(({ id }) => id);
 }
 
 export function showResults() {

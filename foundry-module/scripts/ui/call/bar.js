@@ -1,6 +1,6 @@
 // The compact bar: the common check, with the map in view. It shows the same draft as the form.
 /** @import { Call } from "../cards/calls.js" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 /** @import { Forecast } from "./forecast.js" */
 import { recentCalls } from "../cards/feed.js";
 import { pointing, portrait } from "../cards/figures.js";
@@ -30,13 +30,13 @@ const MOST_PORTRAITS = 5;
 const MOST_RESULTS = 4;
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {() => unknown} expand
  */
-export function compactBar(host, expand) {
-  const [forecast, table] = [forecastOf(host), host.link.mirror];
-  const [unseen, tried] = [unseenFields(host), firstTry(host)];
-  const waiting = waitingFor(host).length;
+export function compactBar(site, expand) {
+  const [forecast, table] = [forecastOf(site), site.link.mirror];
+  const [unseen, tried] = [unseenFields(site), firstTry(site)];
+  const waiting = waitingFor(site).length;
   const marks = {
     "aria-label": t("bar.expand"),
     title: t("bar.expand"),
@@ -45,43 +45,43 @@ export function compactBar(host, expand) {
   return h(
     "div.vr-compact-bar",
     { "data-form": "call", onkeydown: callOnEnter },
-    h("div", {}, who(host), partyButton(host), button("⤢", expand, { look: "quiet", ...marks })),
-    h("div", {}, picker(host), difficulty(host), chance(host, forecast)),
+    h("div", {}, who(site), partyButton(site), button("⤢", expand, { look: "quiet", ...marks })),
+    h("div", {}, picker(site), difficulty(site), chance(site, forecast)),
     h(
       "div",
       {},
-      levelChoice(host),
-      h("div.vr-ticks", {}, audienceTicks(host)),
-      callButtons(host, true),
+      levelChoice(site),
+      h("div.vr-ticks", {}, audienceTicks(site)),
+      callButtons(site, true),
     ),
-    exploring(table) && dungeonStrip(host, true),
-    origins(host),
+    exploring(table) && dungeonStrip(site, true),
+    origins(site),
     unseen > 0 && button(t("bar.more", { count: unseen }), expand, { look: "quiet" }),
-    advice(host),
-    Boolean(forecast.obstacle?.field || forecast.error) && hindrance(host, forecast),
-    tried && tryLine(host, tried, expand),
-    lastResults(host),
+    advice(site),
+    Boolean(forecast.obstacle?.field || forecast.error) && hindrance(site, forecast),
+    tried && tryLine(site, tried, expand),
+    lastResults(site),
   );
 }
 
-/** @param {Host} host */
-function who(host) {
-  const table = host.link.mirror;
-  const cast = castOf(table, draftOf(host).characters);
+/** @param {Site} site */
+function who(site) {
+  const table = site.link.mirror;
+  const cast = castOf(table, draftOf(site).characters);
   const names = cast.map(({ id }) => nameOf(table, id)).join(", ");
   const faces = cast
     .slice(0, MOST_PORTRAITS)
     .map((character) =>
-      h("span", { key: character.id, ...pointing(host, character.id) }, portrait(character, host)),
+      h("span", { key: character.id, ...pointing(site, character.id) }, portrait(character, site)),
     );
   const text = cast.length > 2 ? t("bar.many", { count: cast.length, names }) : names;
   return h("p.vr-picked", { title: names }, faces, h("span", {}, text || t("bar.noOne")));
 }
 
-/** @param {Host} host */
-function difficulty(host) {
-  const form = termsForm(host);
-  const { name, label, default: usual } = difficultyOf(kindOf(draftOf(host), form.table)) ?? {};
+/** @param {Site} site */
+function difficulty(site) {
+  const form = termsForm(site);
+  const { name, label, default: usual } = difficultyOf(kindOf(draftOf(site), form.table)) ?? {};
   if (!name) return undefined;
   const typed = bound(`${at(form.typed, name) ?? ""}`, (text) => form.change(name, text));
   const placeholder = `${at(form.beneath, name) ?? (usual || label)}`;
@@ -95,11 +95,11 @@ function difficulty(host) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {Forecast} forecast
  */
-function chance(host, { previewed }) {
-  const { outcomes } = kindOf(draftOf(host), host.link.mirror);
+function chance(site, { previewed }) {
+  const { outcomes } = kindOf(draftOf(site), site.link.mirror);
   if (!previewed || outcomes.length < 2) return undefined;
   const chances = Object.values(previewed.odds).map((odds) => chanceOfPassing(odds, outcomes));
   const ends = [Math.min(...chances), Math.max(...chances)].map((end) => percent(end));
@@ -108,17 +108,17 @@ function chance(host, { previewed }) {
 
 /**
  * How many things the call holds that the bar has no room to show.
- * @param {Host} host
+ * @param {Site} site
  */
-function unseenFields(host) {
-  const [draft, table] = [draftOf(host), host.link.mirror];
+function unseenFields(site) {
+  const [draft, table] = [draftOf(site), site.link.mirror];
   const kind = kindOf(draft, table);
   const { terms, search, then } = planOf(draft, table);
   const others = kind.fields.filter((field) => !field.lead && field !== difficultyOf(kind));
   const set = others.filter((f) => f.required || !same(at(terms, f.name) ?? f.default, f.default));
   return (
     set.length +
-    wordsFilled(host) +
+    wordsFilled(site) +
     [draft.dice.trim(), draft.outcome, search?.finds, ...Object.keys(then)].filter(Boolean).length
   );
 }
@@ -126,10 +126,10 @@ function unseenFields(host) {
 /**
  * All that the last press brought. A secret check makes no chat message, so without this the GM
  * would have to open the panel.
- * @param {Host} host
+ * @param {Site} site
  */
-function lastResults(host) {
-  const calls = recentCalls(host.link).filter(
+function lastResults(site) {
+  const calls = recentCalls(site.link).filter(
     ({ entries: [first] }) => first.view !== "post" || (first.role === "gm" && !first.private),
   );
   const latest = calls
@@ -137,16 +137,16 @@ function lastResults(host) {
     .slice(0, MOST_RESULTS);
   return latest.reverse().map((call) => {
     const [text, checks] = [
-      inBrief(host, call),
+      inBrief(site, call),
       call.entries.filter((entry) => entry.view === "gm"),
     ];
     const line = h("p.vr-hint.vr-last", { role: "status", title: text }, text);
-    return h("div", { key: call.id }, line, urgent(checks, host));
+    return h("div", { key: call.id }, line, urgent(checks, site));
   });
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {Call} call
  */
 function inBrief({ link }, { entries }) {

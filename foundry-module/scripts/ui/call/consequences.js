@@ -1,7 +1,7 @@
 // The parts of the form for what a search finds, and for what follows each outcome.
 /** @import * as P from "#protocol" */
 /** @import { Form } from "../forms/fields.js" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 /** @import { Search } from "./follows.js" */
 import { h } from "../dom.js";
 import { inOrder, pathOf } from "../dungeon/folders.js";
@@ -30,37 +30,37 @@ import { markOf } from "./terms.js";
 const NOTHING_THERE = { there: false, finds: "", nothing: "" };
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {Partial<Search> | undefined} changes
  */
-export function changeSearch(host, changes) {
-  change(host, (old, table) =>
+export function changeSearch(site, changes) {
+  change(site, (old, table) =>
     withSearch(old, changes && { ...NOTHING_THERE, ...old.search, ...changes }, table),
   );
 }
 
-/** @param {Host} host */
-export function searchSwitch(host) {
-  const draft = draftOf(host);
+/** @param {Site} site */
+export function searchSwitch(site) {
+  const draft = draftOf(site);
   const { there, finds } = draft.search ?? NOTHING_THERE;
-  if (!draft.search && markOf(kindOf(draft, host.link.mirror), draft.terms) !== "search")
+  if (!draft.search && markOf(kindOf(draft, site.link.mirror), draft.terms) !== "search")
     return undefined;
-  const box = textArea(bound(finds, (finds) => changeSearch(host, { finds })));
+  const box = textArea(bound(finds, (finds) => changeSearch(site, { finds })));
   return [
     ticked(
       [t("follows.there"), veil()],
-      bound(there, (there) => changeSearch(host, { there })),
+      bound(there, (there) => changeSearch(site, { there })),
     ),
     there && labelled(t("follows.finds"), box, { name: "call search.finds" }),
   ];
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {Form} form
  */
-export function followsFold(host, form) {
-  const [draft, table] = [draftOf(host), host.link.mirror];
+export function followsFold(site, form) {
+  const [draft, table] = [draftOf(site), site.link.mirror];
   const kind = kindOf(draft, table);
   const held = outcomesIn(kind, draft.then);
   const choices = [
@@ -69,11 +69,11 @@ export function followsFold(host, form) {
   ];
   /** @type {Form["change"]} */
   const set = (path, value) =>
-    change(host, (old) => ({ ...old, then: { ...old.then, [path]: value } }));
+    change(site, (old) => ({ ...old, then: { ...old.then, [path]: value } }));
   /** @param {string} outcome */
   const entry = (outcome) => {
     const label = [...kind.outcomes, ...choices].find(({ value }) => value === outcome)?.label;
-    const drop = () => change(host, (old) => ({ ...old, then: withoutOutcome(old.then, outcome) }));
+    const drop = () => change(site, (old) => ({ ...old, then: withoutOutcome(old.then, outcome) }));
     return h(
       "div.vr-card.vr-follows",
       { key: outcome, role: "group", "aria-label": label },
@@ -101,11 +101,11 @@ export function followsFold(host, form) {
 
 /**
  * What the bridge says would follow each outcome.
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Previewed} previewed
  */
-export function foreseen(host, { then = {} }) {
-  const { outcomes } = kindOf(draftOf(host), host.link.mirror);
+export function foreseen(site, { then = {} }) {
+  const { outcomes } = kindOf(draftOf(site), site.link.mirror);
   const pairs = outcomes
     .filter(({ value }) => value in then)
     .map(({ value, label }) => ({

@@ -1,6 +1,6 @@
 // Each character's odds, and the card that players would get.
 /** @import * as P from "#protocol" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { Refusal } from "../../link/link.js";
 import { answerTo } from "../answers.js";
 import { publicCard } from "../cards/card.js";
@@ -21,15 +21,15 @@ import { callOf, obstacleOf, sighted, usuallyAsks } from "./request.js";
 const chosen = cell("outcome previewed", "");
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @returns {Forecast}
  */
-export function forecastOf(host) {
-  const { link } = host;
-  const draft = draftOf(host);
+export function forecastOf(site) {
+  const { link } = site;
+  const draft = draftOf(site);
   const obstacle = obstacleOf(draft, link.mirror);
   if (obstacle) return { obstacle };
-  const call = { ...sighted(callOf(draft, link.mirror), host), dice: undefined };
+  const call = { ...sighted(callOf(draft, link.mirror), site), dice: undefined };
   const ask = async () => ({
     kind: call.terms.kind,
     previewed: await link.request("preview", call),
@@ -42,16 +42,16 @@ export function forecastOf(host) {
 
 /**
  * What is in the way, with an offer to go on without those who cannot try.
- * @param {Host} host
+ * @param {Site} site
  * @param {Forecast} forecast
  */
-export function hindrance(host, { obstacle, error }) {
+export function hindrance(site, { obstacle, error }) {
   if (obstacle) return h("p.vr-hint", { role: "status" }, obstacle.message);
   if (!error) return undefined;
-  const [draft, table] = [draftOf(host), host.link.mirror];
+  const [draft, table] = [draftOf(site), site.link.mirror];
   const unable = error instanceof Refusal ? error.unable : [];
   const able = castOf(table, draft.characters).filter(({ id }) => !unable.includes(id));
-  const [ask, call] = [usuallyAsks(draft, table, unable), caller(host, draft, unable)];
+  const [ask, call] = [usuallyAsks(draft, table, unable), caller(site, draft, unable)];
   const offer = t(ask ? "call.askAble" : "call.rollAble", { count: able.length });
   return [
     h("p.vr-warning", { role: "status" }, typed(explain(error))),
@@ -66,12 +66,12 @@ export function hindrance(host, { obstacle, error }) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Previewed} previewed
  */
-export function oddsRows(host, { odds, disclosures }) {
-  const table = host.link.mirror;
-  const { outcomes } = kindOf(draftOf(host), table);
+export function oddsRows(site, { odds, disclosures }) {
+  const table = site.link.mirror;
+  const { outcomes } = kindOf(draftOf(site), table);
   const rows = Object.entries(outcomes.length > 1 ? odds : {}).map(([id, chances]) => {
     const secret = disclosures[id] === "secret" && veil(t("level.secret"));
     return oddsRow([id ? nameOf(table, id) : t("call.noOne"), secret], chances, outcomes);
@@ -80,11 +80,11 @@ export function oddsRows(host, { odds, disclosures }) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Previewed} previewed
  */
-export function preview(host, { views }) {
-  const possible = kindOf(draftOf(host), host.link.mirror).outcomes.filter(
+export function preview(site, { views }) {
+  const possible = kindOf(draftOf(site), site.link.mirror).outcomes.filter(
     ({ value }) => value in views,
   );
   const outcome =
@@ -100,7 +100,7 @@ export function preview(host, { views }) {
     h("div.vr-bar", {}, h("h2", {}, t("call.preview")), possible.length > 1 && choice),
     outcome
       ? publicCard([{ ...views[outcome.value], id: "preview", group_id: "preview" }], {
-          ...host,
+          ...site,
           place: "form",
         })
       : h("div.vr-card", {}, hint(t("call.nothingShown"))),

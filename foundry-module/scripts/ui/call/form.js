@@ -2,7 +2,7 @@
 /** @import * as P from "#protocol" */
 /** @import { Input } from "../dom.js" */
 /** @import { Form } from "../forms/fields.js" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { postRoll } from "../cards/post.js";
 import { weaponsOf } from "../cast.js";
 import { h } from "../dom.js";
@@ -37,14 +37,14 @@ import { wordsFold } from "./words.js";
 
 const MOST_ROLLS = 4;
 
-/** @param {Host} host */
-export function callForm(host) {
-  const draft = draftOf(host);
-  const kind = kindOf(draft, host.link.mirror);
+/** @param {Site} site */
+export function callForm(site) {
+  const draft = draftOf(site);
+  const kind = kindOf(draft, site.link.mirror);
   const fields = kind.fields.filter(({ name = "" }) => !FOR_EACH.includes(name));
-  const forecast = forecastOf(host);
+  const forecast = forecastOf(site);
   const { previewed } = forecast;
-  const form = { ...termsForm(host), error: forecast.error };
+  const form = { ...termsForm(site), error: forecast.error };
   // A lead field that the search has filled in would only say the same thing twice.
   const open = fields.filter(
     (f) => !f.folded && !(f.lead && (f.widget === "choice" || !draft.leadOpen)),
@@ -57,47 +57,47 @@ export function callForm(host) {
     h(
       "div.vr-stack.vr-call-fields",
       {},
-      roster(host),
+      roster(site),
       h(
         "section.vr-stack",
         {},
         h("h2", {}, t("call.check")),
-        picker(host),
-        origins(host),
-        isAttack(kind) && likelyOpponents(host, form),
+        picker(site),
+        origins(site),
+        isAttack(kind) && likelyOpponents(site, form),
         grid(open, form),
-        isAttack(kind) && lineUp(host, form),
-        searchSwitch(host),
+        isAttack(kind) && lineUp(site, form),
+        searchSwitch(site),
       ),
       h(
         "div.vr-odds",
         {},
-        !beside && hindrance(host, forecast),
-        previewed && oddsRows(host, previewed),
+        !beside && hindrance(site, forecast),
+        previewed && oddsRows(site, previewed),
       ),
-      previewed && preview(host, previewed),
-      previewed && foreseen(host, previewed),
-      wordsFold(host, previewed),
-      followsFold(host, form),
-      moreFold(host, folded, form),
-      keepFold(host),
+      previewed && preview(site, previewed),
+      previewed && foreseen(site, previewed),
+      wordsFold(site, previewed),
+      followsFold(site, form),
+      moreFold(site, folded, form),
+      keepFold(site),
     ),
-    h("div.vr-actions", {}, ladder(host), h("div.vr-buttons", {}, callButtons(host))),
+    h("div.vr-actions", {}, ladder(site), h("div.vr-buttons", {}, callButtons(site))),
   );
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @returns {Form}
  */
-export function termsForm(host) {
-  const [draft, table] = [draftOf(host), host.link.mirror];
+export function termsForm(site) {
+  const [draft, table] = [draftOf(site), site.link.mirror];
   const supplied = fromOpponent(kindOf(draft, table), draft.terms);
   return {
     name: "call",
     table,
     typed: draft.terms,
-    change: (name, value) => change(host, (old) => withTerm(old, name, value, table)),
+    change: (name, value) => change(site, (old) => withTerm(old, name, value, table)),
     beneath: {
       ...(draft.characters.length === 1 &&
         weaponsOf(table, draft.characters).get(`${draft.terms.weapon}`)),
@@ -108,12 +108,12 @@ export function termsForm(host) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {boolean} [brief]
  */
-export function callButtons(host, brief = false) {
-  const [draft, table] = [draftOf(host), host.link.mirror];
-  const call = caller(host, draft);
+export function callButtons(site, brief = false) {
+  const [draft, table] = [draftOf(site), site.link.mirror];
+  const call = caller(site, draft);
   return [true, false].map((ask) => {
     const key = ask ? "ask" : draft.outcome ? "decide" : "roll";
     const usual = ask === usuallyAsks(draft, table);
@@ -137,16 +137,16 @@ export function callOnEnter(event) {
 
 /**
  * The proposal or post that the call answers, and the prepared check that it came from.
- * @param {Host} host
+ * @param {Site} site
  */
-export function origins(host) {
-  const { proposal, post, prepared, editing } = draftOf(host);
+export function origins(site) {
+  const { proposal, post, prepared, editing } = draftOf(site);
   /**
    * @param {import("../dom.js").Child} text
    * @param {Parameters<typeof change>[1]} step
    */
   const banner = (text, step) => {
-    const cross = button("×", () => change(host, step), {
+    const cross = button("×", () => change(site, step), {
       look: "quiet",
       "aria-label": t("common.close"),
     });
@@ -179,17 +179,17 @@ export function origins(host) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Field[]} fields
  * @param {Form} form
  */
-function moreFold(host, fields, form) {
-  const draft = draftOf(host);
+function moreFold(site, fields, form) {
+  const draft = draftOf(site);
   const { outcomes } = kindOf(draft, form.table);
   const { terms } = planOf(draft, form.table);
   const filled = [...fields.map(({ name }) => at(terms, name)), draft.dice.trim(), draft.outcome];
-  const dice = textInput(drafted(host, "dice"), { placeholder: t("call.diceExample") });
-  const decided = select(drafted(host, "outcome"), outcomes.length > 1 ? outcomes : [], {
+  const dice = textInput(drafted(site, "dice"), { placeholder: t("call.diceExample") });
+  const decided = select(drafted(site, "outcome"), outcomes.length > 1 ? outcomes : [], {
     blank: t("call.letDice"),
   });
   return fold(
@@ -207,23 +207,23 @@ function moreFold(host, fields, form) {
   );
 }
 
-/** @param {Host} host */
-function keepFold(host) {
-  const draft = draftOf(host);
-  const name = textInput(drafted(host, "planName"), { required: true, maxlength: 200 });
-  const table = host.link.mirror;
+/** @param {Site} site */
+function keepFold(site) {
+  const draft = draftOf(site);
+  const name = textInput(drafted(site, "planName"), { required: true, maxlength: 200 });
+  const table = site.link.mirror;
   const folder = bound(
     draft.planFolder ?? table.exploration?.folder ?? "",
-    drafted(host, "planFolder").set,
+    drafted(site, "planFolder").set,
   );
   const known = () => foldersOf(table).map((value) => h("option", { value }));
-  const every = bound(draft.planEvery, (typed) => change(host, (old) => repeating(old, typed)));
+  const every = bound(draft.planEvery, (typed) => change(site, (old) => repeating(old, typed)));
   const disabled = draft.ladder.shown.disclosure === "secret" || Boolean(draft.outcome);
   return fold(unfolded("call keep"), t("call.keep"), () => [
     inlineForm(
       "call",
       t("common.save"),
-      () => prepare(host, draft),
+      () => prepare(site, draft),
       labelled(t("call.planName"), name, { name: "call name" }),
       labelled(
         t("places.folder"),
@@ -231,9 +231,9 @@ function keepFold(host) {
         { name: "call folder", after: h("datalist", {}, known()) },
       ),
       labelled(t("places.every"), textInput(every), { name: "call every" }),
-      ticked(t("go.ask"), drafted(host, "planAsks"), { disabled }),
+      ticked(t("go.ask"), drafted(site, "planAsks"), { disabled }),
     ),
     draft.editing &&
-      button(t("call.saveCopy"), () => prepare(host, draft, true), { look: "quiet" }),
+      button(t("call.saveCopy"), () => prepare(site, draft, true), { look: "quiet" }),
   ]);
 }

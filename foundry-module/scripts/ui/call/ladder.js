@@ -1,5 +1,5 @@
 // Who gets how much. It sits beside the buttons, so nothing is more public than it looks.
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 /** @import { Reach } from "./reach.js" */
 import { castOf } from "../cast.js";
 import { h } from "../dom.js";
@@ -14,11 +14,11 @@ import { tellsOfNpcs } from "./request.js";
 
 const MEANING = "vr-meaning";
 
-/** @param {Host} host */
-export function ladder(host) {
-  const { level, overruled, noOne } = reading(host);
+/** @param {Site} site */
+export function ladder(site) {
+  const { level, overruled, noOne } = reading(site);
   const rungs = LEVELS.map((disclosure) => {
-    const oninput = () => choose(host, { disclosure });
+    const oninput = () => choose(site, { disclosure });
     const radio = h("input", {
       type: "radio",
       name: "vr-level",
@@ -39,33 +39,33 @@ export function ladder(host) {
   return h(
     "div.vr-stack.vr-tight",
     {},
-    advice(host),
+    advice(site),
     h("div.vr-ladder", properties, rungs),
-    h("div.vr-bar", {}, h("p.vr-hint", { id: MEANING }, meaning), audienceTicks(host)),
+    h("div.vr-bar", {}, h("p.vr-hint", { id: MEANING }, meaning), audienceTicks(site)),
   );
 }
 
 /**
  * The ladder, where there is no room for its rungs.
- * @param {Host} host
+ * @param {Site} site
  */
-export function levelChoice(host) {
-  const { level, overruled } = reading(host);
+export function levelChoice(site) {
+  const { level, overruled } = reading(site);
   const set = (/** @type {string} */ to) =>
-    choose(host, { disclosure: LEVELS.find((l) => l === to) });
+    choose(site, { disclosure: LEVELS.find((l) => l === to) });
   const levels = LEVELS.map((value) => ({ value, label: t(`level.${value}`) }));
   const marks = { class: "vr-level", "data-level": level, "data-overruled": overruled };
   return select(bound(`${level}`, set), levels, { "aria-label": t("call.disclosure"), ...marks });
 }
 
-/** @param {Host} host */
-export function audienceTicks(host) {
-  const { draft, table, level, npcs, npcsOnly, noOne } = reading(host);
+/** @param {Site} site */
+export function audienceTicks(site) {
+  const { draft, table, level, npcs, npcsOnly, noOne } = reading(site);
   const owners = draft.ladder.shown.audience === "owners";
   const setOwners = (/** @type {boolean} */ on) =>
-    choose(host, { audience: on ? "owners" : "table" });
+    choose(site, { audience: on ? "owners" : "table" });
   const setNpcs = (/** @type {boolean} */ on) =>
-    change(host, (old) => ({ ...old, npcsToo: on ? npcs : undefined }));
+    change(site, (old) => ({ ...old, npcsToo: on ? npcs : undefined }));
   return (
     level !== "secret" && [
       (owners || !npcsOnly) && ticked(t("call.ownersOnly"), bound(owners, setOwners)),
@@ -78,9 +78,9 @@ export function audienceTicks(host) {
   );
 }
 
-/** @param {Host} host */
-export function advice(host) {
-  const { draft, table, level } = reading(host);
+/** @param {Site} site */
+export function advice(site) {
+  const { draft, table, level } = reading(site);
   const { live, shown } = draft.ladder;
   if (!same(within(live, shown), live)) {
     const key = live.audience === "owners" ? "call.nextToOwners" : "call.nextToTable";
@@ -89,23 +89,23 @@ export function advice(host) {
   const usual = kindOf(draft, table).disclosure;
   if (!usual || lowest(usual, level) === usual) return undefined;
   const named = { level: t(`level.${usual}`) };
-  const use = button(t("call.useLevel", named), () => choose(host, { disclosure: usual }), {
+  const use = button(t("call.useLevel", named), () => choose(site, { disclosure: usual }), {
     look: "quiet",
   });
   return h("div.vr-bar", {}, warning(t("call.usualLevel", named)), use);
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {Partial<Reach>} choice
  */
-function choose(host, choice) {
-  change(host, (draft) => ({ ...draft, ladder: choosing(draft.ladder, choice) }));
+function choose(site, choice) {
+  change(site, (draft) => ({ ...draft, ladder: choosing(draft.ladder, choice) }));
 }
 
-/** @param {Host} host */
-function reading(host) {
-  const [draft, table] = [draftOf(host), host.link.mirror];
+/** @param {Site} site */
+function reading(site) {
+  const [draft, table] = [draftOf(site), site.link.mirror];
   const [cast, npcs] = [castOf(table, draft.characters), npcsOf(draft, table)];
   const level = draft.ladder.shown.disclosure;
   const npcsOnly = Boolean(npcs) && cast.every(({ owners }) => !owners.length);

@@ -1,6 +1,6 @@
 // Who attacks whom, and with what.
 /** @import { Form } from "../forms/fields.js" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { pointing, portrait } from "../cards/figures.js";
 import { asChoices, castOf, isDown, nameOf, weaponChoices } from "../cast.js";
 import { h } from "../dom.js";
@@ -14,20 +14,20 @@ export const FOR_EACH = ["weapons", "targets"];
 
 /**
  * The other side, a press away.
- * @param {Host} host
+ * @param {Site} site
  * @param {Form} form
  */
-export function likelyOpponents(host, { table, typed, change, characters = [] }) {
+export function likelyOpponents(site, { table, typed, change, characters = [] }) {
   const [attackers, chosen] = [castOf(table, characters), at(typed, "opponent")];
   const played = attackers.some(({ owners }) => owners.length);
   const others = table.cast.filter(
     (one) => !attackers.includes(one) && !one.offstage && Boolean(one.owners.length) !== played,
   );
   const standing = others.filter((one) => one.id === chosen || !isDown(one));
-  const near = standing.filter(({ id }) => host.inSight?.(id));
+  const near = standing.filter(({ id }) => site.inSight?.(id));
   const offered = [...new Set([...near, ...standing])].slice(0, MOST_OFFERED);
   const chips = [...new Set([...offered, ...castOf(table, [`${chosen}`])])].map((one) =>
-    chip(host, one, one.id === chosen, () => change("opponent", one.id === chosen ? "" : one.id)),
+    chip(site, one, one.id === chosen, () => change("opponent", one.id === chosen ? "" : one.id)),
   );
   const group = { role: "group", "aria-label": t("fight.against") };
   return (
@@ -39,10 +39,10 @@ export function likelyOpponents(host, { table, typed, change, characters = [] })
 
 /**
  * A row for each of several attackers. One alone keeps theirs for as long as it holds anything.
- * @param {Host} host
+ * @param {Site} site
  * @param {Form} form
  */
-export function lineUp(host, { table, typed, change, characters = [] }) {
+export function lineUp(site, { table, typed, change, characters = [] }) {
   const attackers = castOf(table, characters);
   const own = (/** @type {string} */ term, /** @type {string} */ id) =>
     bound(`${at(at(typed, term), id) ?? ""}`, (now) =>
@@ -58,8 +58,8 @@ export function lineUp(host, { table, typed, change, characters = [] }) {
     const gone = target.get() && !table.character.has(target.get());
     return h(
       "div",
-      { key: id, ...pointing(host, id) },
-      h("span", {}, portrait(attacker, host, name), h("span", {}, name)),
+      { key: id, ...pointing(site, id) },
+      h("span", {}, portrait(attacker, site, name), h("span", {}, name)),
       select(weapon, weaponChoices(table, [id], weapon.get()), {
         blank: `${at(typed, "weapon") || t("fight.firstWeapon")}`,
         "aria-label": t("fight.weaponOf", { name }),

@@ -1,6 +1,6 @@
 // The box in which a check is found.
 /** @import { Input } from "../dom.js" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 /** @import { Option } from "./search.js" */
 import { h } from "../dom.js";
 import { focusOn, withElement } from "../screen.js";
@@ -18,9 +18,9 @@ const LIST = "vr-checks";
 /** @type {import("../state.js").Cell<{typed?: string, active: number} | undefined>} While open. */
 const search = emptyCell("search");
 
-/** @param {Host} host */
-export function picker(host) {
-  const [draft, table, now] = [draftOf(host), host.link.mirror, search.get()];
+/** @param {Site} site */
+export function picker(site) {
+  const [draft, table, now] = [draftOf(site), site.link.mirror, search.get()];
   const options = now
     ? found(optionsOf(table, draft.characters), now.typed ?? "").slice(0, MOST_SHOWN)
     : [];
@@ -29,7 +29,7 @@ export function picker(host) {
   const pick = (option) => {
     if (!option) return;
     search.set(undefined);
-    change(host, (old) => searching(old, option.start, table));
+    change(site, (old) => searching(old, option.start, table));
     focusOn("picker", (input) => input.select());
   };
   /** @param {KeyboardEvent} event */

@@ -1,6 +1,6 @@
 // What waits for the GM: proposals, rolls that are due, and whispers not yet seen.
 /** @import * as P from "#protocol" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { heading } from "../cards/card.js";
 import { portrait } from "../cards/figures.js";
 import { audienceChoice } from "../cards/hearers.js";
@@ -16,7 +16,7 @@ const MOST_SHOWN = 30;
 /** @type {import("../state.js").Cell<string[]>} The authors of posts to the GM alone. */
 const whispers = cell("whispers", /** @type {string[]} */ ([]));
 
-/** @param {Host} host */
+/** @param {Site} site */
 export function followWhispers({ link, compact }) {
   link.mirror.on("entry", (entry) => {
     const whispered = entry.view === "post" && entry.audience === "gm" && entry.role === "player";
@@ -25,42 +25,42 @@ export function followWhispers({ link, compact }) {
   });
 }
 
-/** @param {Host} host */
-export function queue(host) {
-  const table = host.link.mirror;
+/** @param {Site} site */
+export function queue(site) {
+  const table = site.link.mirror;
   if (whispers.get().length) whispers.set([]); // They are in the results beneath.
-  const [open, first] = [openProposals(host), firstTry(host)];
+  const [open, first] = [openProposals(site), firstTry(site)];
   return h(
     "div.vr-stack.vr-queue",
     { "aria-live": "polite" },
     open
       .slice(0, MOST_SHOWN)
-      .map((one) => (one.terms ? tryCard(host, one, one === first) : proposalCard(host, one))),
+      .map((one) => (one.terms ? tryCard(site, one, one === first) : proposalCard(site, one))),
     open.length > MOST_SHOWN && hint(t("queue.more", { more: open.length - MOST_SHOWN })),
-    [...table.fact.values()].map((fact) => dueCard(host, fact)),
+    [...table.fact.values()].map((fact) => dueCard(site, fact)),
   );
 }
 
 /**
  * A line for each.
- * @param {Host} host
+ * @param {Site} site
  */
-export function waitingFor(host) {
+export function waitingFor(site) {
   return [
-    ...openProposals(host).map(({ name, text, label }) =>
+    ...openProposals(site).map(({ name, text, label }) =>
       t("queue.proposal", { name, text: label ?? text }),
     ),
-    ...[...host.link.mirror.fact.values()].filter(({ due }) => due).map(({ text }) => text),
+    ...[...site.link.mirror.fact.values()].filter(({ due }) => due).map(({ text }) => text),
     ...whispers.get().map((name) => t("queue.whisper", { name })),
   ];
 }
 
 /**
  * For the tabs on which the queue itself is not.
- * @param {Host} host
+ * @param {Site} site
  */
-export function waitingStrip(host) {
-  const [first, ...rest] = waitingFor(host);
+export function waitingStrip(site) {
+  const [first, ...rest] = waitingFor(site);
   const more = rest.length > 0 && h("span.vr-count", {}, `+${rest.length}`);
   const show = button(t("queue.show"), showResults, { look: "quiet" });
   return h(
@@ -70,22 +70,22 @@ export function waitingStrip(host) {
   );
 }
 
-/** @param {Host} host */
-export function firstTry(host) {
-  return openProposals(host).find(({ terms }) => terms);
+/** @param {Site} site */
+export function firstTry(site) {
+  return openProposals(site).find(({ terms }) => terms);
 }
 
-/** @param {Host} host */
+/** @param {Site} site */
 function openProposals({ link }) {
   return [...link.mirror.proposal.values()].filter(({ reply }) => reply === undefined);
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Proposal} proposal
  */
-function proposalCard(host, proposal) {
-  const { link } = host;
+function proposalCard(site, proposal) {
+  const { link } = site;
   const { id, character_id: character } = proposal;
   const reply = cell(`reply to ${id}`, "");
   const words = reply.get();
@@ -102,7 +102,7 @@ function proposalCard(host, proposal) {
       proposal_id: id,
     });
   const decline = () => link.request("decline", { proposal_id: id, reply: words });
-  const face = portrait(link.mirror.castMember(character) ?? proposal, host);
+  const face = portrait(link.mirror.castMember(character) ?? proposal, site);
   return h(
     "article.vr-card.vr-attention",
     { key: id },
@@ -112,7 +112,7 @@ function proposalCard(host, proposal) {
     h(
       "div.vr-row",
       {},
-      button(t("queue.setTerms"), () => compose(host, { characters: [character], proposal }), {
+      button(t("queue.setTerms"), () => compose(site, { characters: [character], proposal }), {
         look: "primary",
       }),
       button(t("queue.works"), decide("success")),
@@ -123,13 +123,13 @@ function proposalCard(host, proposal) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Remembered} remembered
  */
-function dueCard(host, { id, fact, text, due: terms }) {
+function dueCard(site, { id, fact, text, due: terms }) {
   if (!terms || !("character" in fact)) return undefined;
   const call = button(t("queue.callIt"), () =>
-    compose(host, { terms, characters: [`${fact.character}`] }),
+    compose(site, { terms, characters: [`${fact.character}`] }),
   );
   return h(
     "article.vr-card.vr-attention",

@@ -56,7 +56,7 @@ export function callOf(draft, table, unable = []) {
  * With those of its opponents whom players can see at this moment.
  * @template {{terms: P.Call["terms"]}} Call
  * @param {Call} call
- * @param {import("../host.js").Host} host
+ * @param {import("../site.js").Site} site
  */
 export function sighted(call, { inSight }) {
   const opponents = [

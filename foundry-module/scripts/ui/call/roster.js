@@ -1,6 +1,6 @@
 // Who is in the call.
 /** @import * as P from "#protocol" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { pointing, portrait } from "../cards/figures.js";
 import { castOf, nameOf, party, twinsHitPoints } from "../cast.js";
 import { h } from "../dom.js";
@@ -12,11 +12,11 @@ import { draftOf, selectCharacters } from "./actions.js";
 const MOST_SHOWN = 16;
 const filter = cell("roster filter", "");
 
-/** @param {Host} host */
-export function roster(host) {
-  const table = host.link.mirror;
+/** @param {Site} site */
+export function roster(site) {
+  const table = site.link.mirror;
   const { cast } = table;
-  const selected = castOf(table, draftOf(host).characters);
+  const selected = castOf(table, draftOf(site).characters);
   const typed = filter.get();
   const found = cast.filter(({ id, offstage }) =>
     typed ? matches(nameOf(table, id), typed) : !offstage,
@@ -32,7 +32,7 @@ export function roster(host) {
     const others = selected.filter((other) => other !== character);
     const now = others.length < selected.length ? others : [...selected, character];
     selectCharacters(
-      host,
+      site,
       now.map(({ id }) => id),
     );
   };
@@ -48,40 +48,40 @@ export function roster(host) {
       "div.vr-bar",
       {},
       h("h2", {}, t("call.who")),
-      partyButton(host),
-      button(t("call.nobody"), () => selectCharacters(host, []), { look: "quiet" }),
-      host.shortcuts?.(),
+      partyButton(site),
+      button(t("call.nobody"), () => selectCharacters(site, []), { look: "quiet" }),
+      site.shortcuts?.(),
     ),
     (cast.length > MOST_SHOWN || typed) && textInput(filter, finding),
     h(
       "div.vr-chips",
       { role: "group", "aria-label": t("call.who") },
-      [...shown].map((one) => chip(host, one, selected.includes(one), () => toggle(one))),
+      [...shown].map((one) => chip(site, one, selected.includes(one), () => toggle(one))),
       more > 0 && hint(t("call.moreCharacters", { more })),
       !cast.length && hint(t("call.noCharacters")),
     ),
   );
 }
 
-/** @param {Host} host */
-export function partyButton(host) {
+/** @param {Site} site */
+export function partyButton(site) {
   const everyone = () =>
     selectCharacters(
-      host,
-      party(host.link.mirror).map(({ id }) => id),
+      site,
+      party(site.link.mirror).map(({ id }) => id),
     );
   return button(t("call.party"), everyone, { look: "quiet" });
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.GmCharacter} character
  * @param {boolean} pressed
  * @param {() => void} onclick
  */
-export function chip(host, character, pressed, onclick) {
+export function chip(site, character, pressed, onclick) {
   const { id, owners } = character;
-  const table = host.link.mirror;
+  const table = site.link.mirror;
   const aside = twinsHitPoints(table, id) ?? (!owners.length && t("call.npc"));
   const properties = {
     type: "button",
@@ -91,8 +91,8 @@ export function chip(host, character, pressed, onclick) {
   };
   return h(
     "button.vr-chip",
-    { ...properties, ...pointing(host, id), onclick },
-    portrait(character, host, nameOf(table, id)),
+    { ...properties, ...pointing(site, id), onclick },
+    portrait(character, site, nameOf(table, id)),
     h("span", {}, nameOf(table, id)),
     aside && h("small", {}, ` ${aside}`),
   );

@@ -1,7 +1,7 @@
 // A player's try in the GM's queue: the check filled in, its odds, and one key to roll it.
 /** @import * as P from "#protocol" */
 /** @import { Values } from "../forms/values.js" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { answerTo } from "../answers.js";
 import { heading } from "../cards/card.js";
 import { portrait } from "../cards/figures.js";
@@ -27,7 +27,7 @@ const FIRST = "first try";
 const UNTOUCHED = {};
 
 /** Alt+Enter rolls the first try from wherever the keyboard is, but only if it is on screen. */
-export function followTryKey(/** @type {Host} */ { link }) {
+export function followTryKey(/** @type {Site} */ { link }) {
   let last = -Infinity;
   /** @param {KeyboardEvent} event */
   const press = (event) => {
@@ -45,15 +45,15 @@ export function followTryKey(/** @type {Host} */ { link }) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Proposal} proposal One with terms.
  * @param {boolean} first
  */
-export function tryCard(host, proposal, first) {
-  const { link } = host;
+export function tryCard(site, proposal, first) {
+  const { link } = site;
   const { id, name, label = "", text, at, search } = proposal;
-  const { start, form, fields, kind, chances, reach, roll } = reading(host, proposal);
-  const face = portrait(link.mirror.castMember(proposal.character_id) ?? proposal, host);
+  const { start, form, fields, kind, chances, reach, roll } = reading(site, proposal);
+  const face = portrait(link.mirror.castMember(proposal.character_id) ?? proposal, site);
   const level = [
     levelBadge(reach.disclosure),
     reach.audience === "owners" && badge(t("card.private")),
@@ -64,7 +64,7 @@ export function tryCard(host, proposal, first) {
     heading(face, name, label, at, level),
     text && h("p.vr-prose", {}, text),
     search && room(link.mirror, search),
-    isAttack(kind) && likelyOpponents(host, form),
+    isAttack(kind) && likelyOpponents(site, form),
     h(
       "div.vr-try-terms",
       {},
@@ -76,7 +76,7 @@ export function tryCard(host, proposal, first) {
       "div.vr-row",
       {},
       rollButton(roll, first),
-      button(t("queue.setTerms"), () => compose(host, start), { look: "quiet" }),
+      button(t("queue.setTerms"), () => compose(site, start), { look: "quiet" }),
       button(t("queue.decline"), () => link.request("decline", { proposal_id: id }), {
         look: "quiet",
       }),
@@ -86,12 +86,12 @@ export function tryCard(host, proposal, first) {
 
 /**
  * For the compact bar, which has no room for a try that still lacks something.
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Proposal} proposal
  * @param {() => unknown} expand
  */
-export function tryLine(host, proposal, expand) {
-  const { kind, chances, reach, roll, against } = reading(host, proposal);
+export function tryLine(site, proposal, expand) {
+  const { kind, chances, reach, roll, against } = reading(site, proposal);
   const text = [`${proposal.name}: ${proposal.label}`, against].filter(Boolean).join(" · ");
   return h(
     "div.vr-try",
@@ -132,7 +132,7 @@ function rollButton(roll, first, brief = false) {
 }
 
 /**
- * @param {Host["link"]["mirror"]} table
+ * @param {Site["link"]["mirror"]} table
  * @param {P.Searching} search
  */
 function room(table, { folder, prepared_id: id, edited }) {
@@ -148,11 +148,11 @@ function room(table, { folder, prepared_id: id, edited }) {
 
 /**
  * The card shows and sends this one reading. Of the GM's own draft it takes only the level.
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Proposal} proposal
  */
-function reading(host, proposal) {
-  const { link } = host;
+function reading(site, proposal) {
+  const { link } = site;
   const table = link.mirror;
   const { id, character_id: character, search } = proposal;
   const given = search?.terms ?? proposal.terms ?? { kind: "" };
@@ -162,7 +162,7 @@ function reading(host, proposal) {
   const terms = { ...known?.samples, opponent, ...given, ...own.get(), kind: given.kind };
   const prepared = table.prepared.get(search?.prepared_id ?? "");
   const start = { characters: [character], terms, proposal, prepared };
-  const draft = composing(draftOf(host), start, table);
+  const draft = composing(draftOf(site), start, table);
   const kind = kindOf(draft, table);
   const call = callOf(draft, table);
   const aimless = isAttack(kind) && !terms.opponent && new Error(t("tries.noOpponent"));
@@ -190,7 +190,7 @@ function reading(host, proposal) {
   const roll = () => {
     if (search) return link.request("allow", { proposal_id: id });
     if (obstacle) throw obstacle;
-    return link.request("call", { ...sighted(call, host), ask: false });
+    return link.request("call", { ...sighted(call, site), ask: false });
   };
   /** @type {import("./reach.js").Reach} */
   const reach = search ? { disclosure: "narrative", audience: "table" } : draft.ladder.shown;

@@ -1,7 +1,7 @@
 // Taking results to sheets, and back.
 /** @import * as P from "#protocol" */
 /** @import { Link } from "../../link/link.js" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { selected } from "../call/actions.js";
 import { nameOf } from "../cast.js";
 import { signed, t } from "../strings.js";
@@ -30,17 +30,17 @@ export function applyButton({ id, adjustment, reversal }, link) {
 /**
  * A button for each prepared check that those checks offer.
  * @param {P.Check[]} checks
- * @param {Host} host
+ * @param {Site} site
  */
-export function offers(checks, host) {
-  const { link } = host;
+export function offers(checks, site) {
+  const { link } = site;
   const offering = checks.filter(({ status, followed }) => status === "rolled" && followed?.offer);
   return [...new Set(offering.map(({ followed }) => followed?.offer))].map((id) => {
     const plan = link.mirror.prepared.get(id ?? "");
     const causes = offering.filter(({ followed }) => followed?.offer === id);
     const own = causes.flatMap((check) => check.character_id || []);
     const characters =
-      own.length || link.mirror.kind(plan?.terms.kind ?? "")?.for_no_one ? own : selected(host);
+      own.length || link.mirror.kind(plan?.terms.kind ?? "")?.for_no_one ? own : selected(site);
     const fire = () =>
       link.request("fire", {
         prepared_id: id ?? "",

@@ -1,6 +1,6 @@
 // What an attack or a wound did, and going on with the fight.
 /** @import * as P from "#protocol" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { compose } from "../call/actions.js";
 import { isAttack } from "../call/terms.js";
 import { nameOf } from "../cast.js";
@@ -12,10 +12,10 @@ import { pointing } from "./figures.js";
 /**
  * Such as "Longsword → Ogre · 8 damage · 12 hit points left".
  * @param {P.Check} check
- * @param {Host} host
+ * @param {Site} site
  */
-export function blow(check, host) {
-  const table = host.link.mirror;
+export function blow(check, site) {
+  const table = site.link.mirror;
   const { opponent, weapon, damage, hit_points_left: left, fallen, adjustment } = check;
   const aimed = isAttack(table.kind(check.terms.kind));
   const target = aimed && opponent && nameOf(table, opponent.character_id, opponent.name);
@@ -25,15 +25,15 @@ export function blow(check, host) {
     typeof left === "number" && t("fight.left", { left: left < 0 ? signed(left) : left }),
   ].filter(Boolean);
   const offer = async () => {
-    await host.open?.();
-    compose(host, { terms: fallen ?? undefined, characters: [adjustment?.character_id ?? ""] });
+    await site.open?.();
+    compose(site, { terms: fallen ?? undefined, characters: [adjustment?.character_id ?? ""] });
   };
   const next = fallen && table.kind(fallen.kind);
   return (
     parts.length > 0 &&
     h(
       "p.vr-hint.vr-blow",
-      opponent ? pointing(host, opponent.character_id) : {},
+      opponent ? pointing(site, opponent.character_id) : {},
       h("span", {}, parts.join(" · ")),
       (left ?? 1) <= 0 && badge(t("fight.down"), { "data-down": true }),
       next && button(`${next.title}…`, offer, { look: "quiet" }),
@@ -43,7 +43,7 @@ export function blow(check, host) {
 
 /**
  * @param {P.Check[]} checks One call's.
- * @param {Host} host
+ * @param {Site} site
  */
 export function againButton(checks, { link, inSight }) {
   const [{ id: check, terms, from_post: posted }] = checks;

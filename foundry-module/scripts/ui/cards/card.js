@@ -1,7 +1,7 @@
 // A call is one card.
 /** @import { AnyCheck } from "../../link/mirror.js" */
 /** @import { Child } from "../dom.js" */
-/** @import { Stage } from "../host.js" */
+/** @import { Stage } from "../site.js" */
 import { h } from "../dom.js";
 import { t } from "../strings.js";
 import { badge } from "../widgets.js";

@@ -3,7 +3,7 @@
 /** @import { Link } from "../../link/link.js" */
 /** @import { AnyCheck, Entry } from "../../link/mirror.js" */
 /** @import { Child } from "../dom.js" */
-/** @import { Stage } from "../host.js" */
+/** @import { Stage } from "../site.js" */
 /** @import { Cell } from "../state.js" */
 /** @import { Call } from "./calls.js" */
 import { answerTo } from "../answers.js";

@@ -1,18 +1,18 @@
 // Portraits and dice.
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { h } from "../dom.js";
 
 /**
  * The token's picture where that can be shown, and otherwise an emblem that the name alone decides.
  * @param {{name: string, portrait?: string}} named
- * @param {Host} host
+ * @param {Site} site
  * @param {string} [numbered] The GM's name for it, whose number shows however little room there is.
  * @returns {import("../dom.js").View}
  */
-export function portrait({ name, portrait: src }, host, numbered = name) {
-  const [{ portraits }, number] = [host, numbered.slice(name.length).trim()];
+export function portrait({ name, portrait: src }, site, numbered = name) {
+  const [{ portraits }, number] = [site, numbered.slice(name.length).trim()];
   if (number)
-    return h("span.vr-twin", { "data-number": number }, portrait({ name, portrait: src }, host));
+    return h("span.vr-twin", { "data-number": number }, portrait({ name, portrait: src }, site));
   if (src && portraits) return h("img.vr-portrait", { src, alt: "", loading: "lazy" });
   const { initials, hue } = emblemOf(name);
   const properties = { "data-initials": initials, style: { "--hue": `${hue}` } };
@@ -30,7 +30,7 @@ export function emblemOf(name) {
 
 /**
  * Properties for an element that stands for a character.
- * @param {Host} host
+ * @param {Site} site
  * @param {string} id
  */
 export function pointing({ point }, id) {

@@ -2,7 +2,7 @@
 /** @import * as P from "#protocol" */
 /** @import { Link } from "../../link/link.js" */
 /** @import { AnyCheck } from "../../link/mirror.js" */
-/** @import { Host, Stage } from "../host.js" */
+/** @import { Site, Stage } from "../site.js" */
 import { castOf } from "../cast.js";
 import { h } from "../dom.js";
 import { inWords } from "../messages.js";
@@ -158,18 +158,18 @@ function forAll(checks, stage) {
 /**
  * What a call is waiting for the GM to do.
  * @param {P.Check[]} checks
- * @param {Host} host
+ * @param {Site} site
  */
-export function urgent(checks, host) {
-  const { link } = host;
+export function urgent(checks, site) {
+  const { link } = site;
   const waiting = checks.filter(({ status }) => status === "waiting");
   const owed = checks.filter((c) => c.status === "rolled" && c.adjustment && !c.reversal);
   const applyAll = () => Promise.all(owed.map(({ id }) => apply(link, id)));
   return [
     waiting.length > 0 && button(t("feed.rollRest"), () => forWaiting(link, waiting, "roll")),
     owed.length > 0 && button(t("card.applyAll"), applyAll, { look: "primary" }),
-    offers(checks, host),
-    checks.length > 0 && againButton(checks, host),
+    offers(checks, site),
+    checks.length > 0 && againButton(checks, site),
   ];
 }
 

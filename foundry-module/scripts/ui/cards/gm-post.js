@@ -1,5 +1,5 @@
 /** @import * as P from "#protocol" */
-/** @import { Stage } from "../host.js" */
+/** @import { Stage } from "../site.js" */
 import { judge } from "../call/actions.js";
 import { h } from "../dom.js";
 import { t } from "../strings.js";

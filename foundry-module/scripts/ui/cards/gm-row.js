@@ -1,7 +1,7 @@
 // One character's row on the GM's card, with all that can be done to that one check.
 /** @import * as P from "#protocol" */
 /** @import { Start } from "../call/draft.js" */
-/** @import { Stage } from "../host.js" */
+/** @import { Stage } from "../site.js" */
 import { compose } from "../call/actions.js";
 import { nameOf, twinsHitPoints } from "../cast.js";
 import { h } from "../dom.js";

@@ -1,7 +1,7 @@
 // A post is one card.
 /** @import * as P from "#protocol" */
 /** @import { Child } from "../dom.js" */
-/** @import { Stage } from "../host.js" */
+/** @import { Stage } from "../site.js" */
 import { playerName } from "../cast.js";
 import { h } from "../dom.js";
 import { spelled, t } from "../strings.js";

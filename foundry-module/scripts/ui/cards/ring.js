@@ -1,5 +1,5 @@
 /** @import * as P from "#protocol" */
-/** @import { Stage } from "../host.js" */
+/** @import { Stage } from "../site.js" */
 import { ATTRIBUTES } from "../../systems/reading.js";
 import { h } from "../dom.js";
 import { cell } from "../state.js";

@@ -2,7 +2,7 @@
 /** @import * as P from "#protocol" */
 /** @import { AnyCheck } from "../../link/mirror.js" */
 /** @import { Child } from "../dom.js" */
-/** @import { Stage } from "../host.js" */
+/** @import { Stage } from "../site.js" */
 import { h } from "../dom.js";
 import { signed, t } from "../strings.js";
 import { badge, fold, unfolded, veil } from "../widgets.js";

@@ -1,6 +1,6 @@
 // Pasting a roll table, with each row's odds in view.
 /** @import * as P from "#protocol" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { Refusal } from "../../link/link.js";
 import { answerTo } from "../answers.js";
 import { showResults } from "../call/actions.js";
@@ -26,23 +26,23 @@ const BLANK = { name: "", text: "", opened: "", from: "" };
 const box = cell("roll table", BLANK);
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {string} search
  */
-export function rollTables(host, search) {
-  const found = [...host.link.mirror.roll_table.values()].filter(({ name }) =>
+export function rollTables(site, search) {
+  const found = [...site.link.mirror.roll_table.values()].filter(({ name }) =>
     matches(name, search),
   );
   const more = found.length - MOST_SHOWN;
   return [
-    found.slice(0, MOST_SHOWN).map((table) => row(host, table)),
+    found.slice(0, MOST_SHOWN).map((table) => row(site, table)),
     more > 0 && hint(t("call.moreCharacters", { more })),
-    editor(host),
+    editor(site),
   ];
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.RollTableText} table
  */
 function row({ link }, { id, name, text }) {
@@ -71,7 +71,7 @@ function row({ link }, { id, name, text }) {
   );
 }
 
-/** @param {Host} host */
+/** @param {Site} site */
 function editor({ link }) {
   const held = box.get();
   const { name, text, from } = held;

@@ -3,7 +3,7 @@
 /** @import { Link } from "../../link/link.js" */
 /** @import { Mirror } from "../../link/mirror.js" */
 /** @import { Input } from "../dom.js" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { fire, lastCall, selected } from "../call/actions.js";
 import { nameOf } from "../cast.js";
 import { h } from "../dom.js";
@@ -38,11 +38,11 @@ export function exploring(table) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {boolean} [brief] For the compact bar.
  */
-export function dungeonStrip(host, brief = false) {
-  const { link } = host;
+export function dungeonStrip(site, brief = false) {
+  const { link } = site;
   const places = [...placesOf(link.mirror)];
   const { turn = 0, played = 0, timers = [] } = link.mirror.exploration ?? {};
   const next = () => link.request("pass_turns", { turns: 1 });
@@ -58,7 +58,7 @@ export function dungeonStrip(host, brief = false) {
       takeBack(link),
     ),
     played > 0 && hint(t("turns.played", { count: played - turn })),
-    places.map(([folder, characters]) => room(host, folder, characters, places.length > 1)),
+    places.map(([folder, characters]) => room(site, folder, characters, places.length > 1)),
     timers.length > 0 && h("div.vr-timers", {}, timers.map(timer)),
     !brief &&
       h(
@@ -121,15 +121,15 @@ function takeBack(link) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {string} folder
  * @param {string[]} present
  * @param {boolean} split
  */
-function room(host, folder, present, split) {
-  const table = host.link.mirror;
+function room(site, folder, present, split) {
+  const table = site.link.mirror;
   const plans = folder ? (byFolder(table).get(folder) ?? []).filter(({ every }) => !every) : [];
-  const picked = selected(host).filter((id) => !split || present.includes(id));
+  const picked = selected(site).filter((id) => !split || present.includes(id));
   const names = (/** @type {string[]} */ ids) => ids.map((id) => nameOf(table, id)).join(", ");
   const buttons = plans.slice(0, MOST_CHECKS).map((plan) => {
     // A token that happens to be selected must not turn a secret chance into its player's check.
@@ -144,9 +144,9 @@ function room(host, folder, present, split) {
       plan.note,
     ];
     const press = () =>
-      fire(host, plan, alone ? [] : characters).catch((error) => {
+      fire(site, plan, alone ? [] : characters).catch((error) => {
         if (!alone || error.code !== "incomplete_sheet") throw error;
-        return fire(host, plan, characters);
+        return fire(site, plan, characters);
       });
     const marks = { key: plan.id, "data-used": plan.used, title: title.filter(Boolean).join("\n") };
     return button([plan.name, level === "secret" && veil("")], press, marks);

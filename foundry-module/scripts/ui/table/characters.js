@@ -1,4 +1,4 @@
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { randomId } from "../../link/channel.js";
 import { chip } from "../call/roster.js";
 import { nameOf } from "../cast.js";
@@ -17,15 +17,15 @@ const opened = cell("character opened", "");
 /** The id that the new character will have, until it is saved. */
 const unsaved = cell("character unsaved", "");
 
-/** @param {Host} host */
-export function charactersTab(host) {
-  const table = host.link.mirror;
+/** @param {Site} site */
+export function charactersTab(site) {
+  const table = site.link.mirror;
   const { cast } = table;
   const id = opened.get();
   const found = cast.filter((character) => matches(nameOf(table, character.id), search.get()));
   const chips = found
     .slice(0, MOST_SHOWN)
-    .map((character) => chip(host, character, character.id === id, () => opened.set(character.id)));
+    .map((character) => chip(site, character, character.id === id, () => opened.set(character.id)));
   const more = found.length - chips.length;
   const add = () => {
     unsaved.step((old) => old || randomId());
@@ -40,11 +40,11 @@ export function charactersTab(host) {
     button(t("sheet.new"), add),
     button(t("monster.title"), () => opened.set(MONSTER)),
   );
-  if (id === MONSTER) return h("div.vr-page.vr-master", {}, side, monsterReader(host));
+  if (id === MONSTER) return h("div.vr-page.vr-master", {}, side, monsterReader(site));
   const exists = id && (id === unsaved.get() || table.character.has(id));
   const made = () => unsaved.step((old) => (old === id ? "" : old));
   const editor = exists
-    ? sheetEditor(host, id, made)
+    ? sheetEditor(site, id, made)
     : hint(t(cast.length ? "sheet.pickOne" : "sheet.empty"));
   return h("div.vr-page.vr-master", {}, side, editor);
 }

@@ -1,5 +1,5 @@
 /** @import * as P from "#protocol" */
-/** @import { Stage } from "../host.js" */
+/** @import { Stage } from "../site.js" */
 import { feed } from "../cards/feed.js";
 import { gmCard } from "../cards/gm-card.js";
 import { gmPost } from "../cards/gm-post.js";

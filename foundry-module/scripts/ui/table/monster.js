@@ -1,6 +1,6 @@
 // Pasting a stat block, to get NPCs or to give its numbers to tokens.
 /** @import * as P from "#protocol" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { randomId } from "../../link/channel.js";
 import { answerTo } from "../answers.js";
 import { selected } from "../call/actions.js";
@@ -30,12 +30,12 @@ const MOST = 100;
 const BLANK = { text: "", way: "" };
 const pasted = cell("stat block", BLANK);
 
-/** @param {Host} host */
-export function monsterReader(host) {
+/** @param {Site} site */
+export function monsterReader(site) {
   const held = pasted.get();
   const { text, way, done } = held;
   const ask = () =>
-    host.link.request("read_stat_block", { text, ascending: way ? way === "up" : undefined });
+    site.link.request("read_stat_block", { text, ascending: way ? way === "up" : undefined });
   const answer = text.trim() ? answerTo("stat block", [text, way], ask) : undefined;
   const box = textArea(
     bound(text, (now) => pasted.set({ ...BLANK, text: now })),
@@ -56,25 +56,25 @@ export function monsterReader(host) {
     monster && [
       (unsure || way) && labelled(t("monster.which"), choice),
       h("h3", {}, t("monster.understood")),
-      valueList(described(host, monster.sheet)),
+      valueList(described(site, monster.sheet)),
       monster.unread.length > 0 && [
         h("h3", {}, t("monster.unread")),
         warning(monster.unread.join(" · ")),
       ],
-      unsure ? hint(t("monster.askFirst")) : answer.fresh && saving(host, monster),
+      unsure ? hint(t("monster.askFirst")) : answer.fresh && saving(site, monster),
     ],
   );
 }
 
 /**
  * A button that lays those numbers over the selected NPC tokens' own, on the bridge alone.
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Sheet} sheet
  * @param {(names: string) => void} [given]
  */
-export function tieButton(host, sheet, given) {
-  const { link } = host;
-  const tokens = castOf(link.mirror, selected(host)).filter(
+export function tieButton(site, sheet, given) {
+  const { link } = site;
+  const tokens = castOf(link.mirror, selected(site)).filter(
     ({ synced, owners }) => synced && !owners.length,
   );
   const names = tokens.map(({ id }) => nameOf(link.mirror, id)).join(", ");
@@ -88,10 +88,10 @@ export function tieButton(host, sheet, given) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Monster} monster
  */
-function saving(host, monster) {
+function saving(site, monster) {
   const held = pasted.get();
   const {
     name = monster.name ?? "",
@@ -101,7 +101,7 @@ function saving(host, monster) {
     const many = Number(count.normalize("NFKC"));
     if (!Number.isInteger(many) || many < 1 || many > MOST)
       throw mistake(t("monster.howMany", { most: MOST }), "count");
-    const taken = new Set(host.link.mirror.cast.map((character) => character.name));
+    const taken = new Set(site.link.mirror.cast.map((character) => character.name));
     let number = 0;
     const made = Array.from({ length: many }, (_, place) => {
       do number++;
@@ -115,7 +115,7 @@ function saving(host, monster) {
         name: many > 1 ? `${name.trim()} ${number}` : name.trim(),
       };
     });
-    await Promise.all(made.map((character) => host.link.request("put_character", { character })));
+    await Promise.all(made.map((character) => site.link.request("put_character", { character })));
     pasted.set({
       ...BLANK,
       done: t("monster.added", { names: made.map(({ name }) => name).join(", ") }),
@@ -142,14 +142,14 @@ function saving(host, monster) {
       box("name", name, t("form.name")),
       box("count", count, t("monster.count")),
     ),
-    tieButton(host, monster.sheet, (names) =>
+    tieButton(site, monster.sheet, (names) =>
       pasted.set({ ...BLANK, done: t("monster.tied", { names }) }),
     ),
   ];
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Sheet} sheet
  */
 function described({ link }, sheet) {

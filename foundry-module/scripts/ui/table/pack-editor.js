@@ -1,5 +1,5 @@
 // A box for a rule pack's text. Only text whose kinds and odds are on screen can be saved.
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { Refusal } from "../../link/link.js";
 import { answerTo } from "../answers.js";
 import { h } from "../dom.js";
@@ -34,10 +34,10 @@ const saved = cell("pack saved", "");
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let pause;
 
-/** @param {Host} host */
-export function packEditor(host) {
-  const { link } = host;
-  const { text, paused } = boxOf(host);
+/** @param {Site} site */
+export function packEditor(site) {
+  const { link } = site;
+  const { text, paused } = boxOf(site);
   const ask = () => link.request("preview_pack", { text: paused });
   const answer = paused.trim()
     ? answerTo("pack", [paused, link.mirror.info?.catalogue.games], ask)
@@ -45,7 +45,7 @@ export function packEditor(host) {
   const { value: sample, error } = answer ?? {};
   const span = error instanceof Refusal && error.span;
   const type = (/** @type {string} */ now) => {
-    change(host, { text: now });
+    change(site, { text: now });
     clearTimeout(pause);
     pause = setTimeout(() => held.step((box) => box && { ...box, paused: box.text }), PAUSE_MS);
   };
@@ -62,13 +62,13 @@ export function packEditor(host) {
     h(
       "div.vr-row.vr-centred",
       {},
-      button(t("packs.save"), () => save(host), { look: "primary", disabled: !ready }),
+      button(t("packs.save"), () => save(site), { look: "primary", disabled: !ready }),
       fileButton(
         t("packs.upload"),
-        (read) => fill(host, read),
-        () => requireNoTyping(host),
+        (read) => fill(site, read),
+        () => requireNoTyping(site),
       ),
-      text && cautiousButton(t("packs.discard"), "", () => fill(host, "")),
+      text && cautiousButton(t("packs.discard"), "", () => fill(site, "")),
       status(saved.get()),
     ),
     sample && packSample(sample, link.mirror.game(sample.pack)),
@@ -83,13 +83,13 @@ export function packEditor(host) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {string} pack
  */
-export async function openPack(host, pack) {
-  const text = await textOf(host, pack);
-  requireNoTyping(host);
-  fill(host, text, pack);
+export async function openPack(site, pack) {
+  const text = await textOf(site, pack);
+  requireNoTyping(site);
+  fill(site, text, pack);
   selectSpan("pack", [0, 0]);
 }
 
@@ -99,7 +99,7 @@ export function forgetPack(preferences) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @returns {Box}
  */
 function boxOf({ preferences }) {
@@ -108,24 +108,24 @@ function boxOf({ preferences }) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {Partial<Box>} changes
  */
-function change(host, changes) {
-  const box = { ...boxOf(host), ...changes };
+function change(site, changes) {
+  const box = { ...boxOf(site), ...changes };
   held.set(box);
   saved.set("");
-  sessionStorage.setItem(`${host.preferences}.pack`, holdsTyping(box) ? box.text : "");
+  sessionStorage.setItem(`${site.preferences}.pack`, holdsTyping(box) ? box.text : "");
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {string} given
  * @param {string} [pack]
  */
-function fill(host, given, pack) {
+function fill(site, given, pack) {
   const text = asBoxed(given);
-  change(host, { text, paused: text, opened: { pack, text } });
+  change(site, { text, paused: text, opened: { pack, text } });
 }
 
 /** @param {string} text */
@@ -138,31 +138,31 @@ function holdsTyping({ text, opened }) {
   return Boolean(text.trim()) && text !== opened.text;
 }
 
-/** @param {Host} host */
-function requireNoTyping(host) {
-  if (holdsTyping(boxOf(host))) throw new Error(t("packs.unsaved"));
+/** @param {Site} site */
+function requireNoTyping(site) {
+  if (holdsTyping(boxOf(site))) throw new Error(t("packs.unsaved"));
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {string} pack
  */
 async function textOf({ link }, pack) {
   return asBoxed((await link.request("get_pack", { pack })).text);
 }
 
-/** @param {Host} host */
-async function save(host) {
-  const { link } = host;
-  const { text, opened } = boxOf(host);
+/** @param {Site} site */
+async function save(site) {
+  const { link } = site;
+  const { text, opened } = boxOf(site);
   if (opened.pack && link.mirror.game(opened.pack)) {
     // Warns once if another GM has saved the pack that this began from.
-    const theirs = await textOf(host, opened.pack);
-    change(host, { opened: { ...opened, text: theirs } });
+    const theirs = await textOf(site, opened.pack);
+    change(site, { opened: { ...opened, text: theirs } });
     if (theirs !== opened.text) throw new Error(t("packs.changedMeanwhile"));
   }
   const { made_id: pack } = await link.request("put_pack", { text });
-  if (text === boxOf(host).text) fill(host, "");
-  else change(host, { opened: { pack, text } });
+  if (text === boxOf(site).text) fill(site, "");
+  else change(site, { opened: { pack, text } });
   saved.set(t("packs.saved", { title: link.mirror.game(pack)?.title ?? "" }));
 }

@@ -1,4 +1,4 @@
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { h } from "../dom.js";
 import { t } from "../strings.js";
 import { badge, button, cautiousButton, hint, section } from "../widgets.js";
@@ -6,10 +6,10 @@ import { openPack, packEditor } from "./pack-editor.js";
 
 /**
  * The packs that this table may play, and the box for one more.
- * @param {Host} host
+ * @param {Site} site
  */
-export function packs(host) {
-  const { link } = host;
+export function packs(site) {
+  const { link } = site;
   const { info } = link.mirror;
   const rows = info?.catalogue.games
     .filter((game) => game.pack)
@@ -19,7 +19,7 @@ export function packs(host) {
         { key: id, role: "group", "aria-label": title },
         h("strong", {}, title),
         info.settings.rule_sets.includes(id) && badge(t("packs.on")),
-        button(t(own ? "packs.edit" : "packs.copy"), () => openPack(host, id)),
+        button(t(own ? "packs.edit" : "packs.copy"), () => openPack(site, id)),
         own &&
           cautiousButton(t("common.delete"), id, () => link.request("delete_pack", { pack: id })),
       ),
@@ -28,6 +28,6 @@ export function packs(host) {
     t("packs.title"),
     hint(t("packs.help")),
     h("div.vr-stack.vr-tight", {}, rows),
-    packEditor(host),
+    packEditor(site),
   );
 }

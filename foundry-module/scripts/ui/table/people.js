@@ -1,6 +1,6 @@
 // Inviting and revoking players and co-GMs.
 /** @import * as P from "#protocol" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { randomId } from "../../link/channel.js";
 import { nameOf, numbered } from "../cast.js";
 import { h } from "../dom.js";
@@ -29,20 +29,20 @@ const made = cell(
   /** @type {{label?: string, address?: string, remark?: string}} */ ({}),
 );
 
-/** @param {Host} host */
-export function people(host) {
-  const members = [...host.link.mirror.member.values()];
+/** @param {Site} site */
+export function people(site) {
+  const members = [...site.link.mirror.member.values()];
   const names = numbered(members);
   const { name, coGm } = newcomer.get();
   const inviteNew = async () => {
-    await invite(host, { user: randomId(), name: name.trim(), role: coGm ? "gm" : "player" });
+    await invite(site, { user: randomId(), name: name.trim(), role: coGm ? "gm" : "player" });
     newcomer.set(NOBODY);
   };
   const box = textInput(part(newcomer, "name"), { required: true, maxlength: 200 });
   return section(
     t("people.title"),
     hint(t("people.help")),
-    members.map((member) => row(host, member, names.get(member.id) ?? member.name)),
+    members.map((member) => row(site, member, names.get(member.id) ?? member.name)),
     inlineForm(
       "invite",
       t("people.invite"),
@@ -55,13 +55,13 @@ export function people(host) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {Omit<P.Invite, "type" | "id">} member
  * @param {string} [remark] What becomes of their earlier links.
  */
-async function invite(host, { user, name, role }, remark) {
-  const { token } = await host.link.request("invite", { user, name, role });
-  const address = `${host.pairing()?.address}/#token=${token}`;
+async function invite(site, { user, name, role }, remark) {
+  const { token } = await site.link.request("invite", { user, name, role });
+  const address = `${site.pairing()?.address}/#token=${token}`;
   made.set({ label: t("people.linkFor", { name }), address, remark });
 }
 
@@ -71,18 +71,18 @@ function linkMade() {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Member} member
  * @param {string} name
  */
-function row(host, member, name) {
-  const { link } = host;
+function row(site, member, name) {
+  const { link } = site;
   const { id, user, role, revoked } = member;
   const me = role === "gm" && user === link.welcome?.user;
-  const relink = () => invite(host, member, t(revoked ? "people.oldEnded" : "people.oldWorks"));
+  const relink = () => invite(site, member, t(revoked ? "people.oldEnded" : "people.oldWorks"));
   const pair = async () => {
     const { code } = await link.request("pair", {});
-    made.set({ label: t("people.pairLink"), address: `${host.pairing()?.address}/#pair=${code}` });
+    made.set({ label: t("people.pairLink"), address: `${site.pairing()?.address}/#pair=${code}` });
   };
   const revoke = async () => {
     await link.request("revoke", { user, role });

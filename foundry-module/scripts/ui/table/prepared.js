@@ -1,7 +1,7 @@
 /** @import * as P from "#protocol" */
 /** @import { Mirror } from "../../link/mirror.js" */
 /** @import { Input } from "../dom.js" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { compose, fire, selected } from "../call/actions.js";
 import { roster } from "../call/roster.js";
 import { given, titleOf } from "../call/terms.js";
@@ -36,9 +36,9 @@ const FEW = 6;
 const search = cell("prepared search", "");
 const elsewhere = cell("place typed", "");
 
-/** @param {Host} host */
-export function preparedTab(host) {
-  const { link } = host;
+/** @param {Site} site */
+export function preparedTab(site) {
+  const { link } = site;
   const [typed, places] = [search.get(), placesOf(link.mirror)];
   const wanted = (/** @type {P.Prepared} */ plan) =>
     matches([pathOf(plan), plan.label, plan.note].join(" "), typed);
@@ -57,14 +57,14 @@ export function preparedTab(host) {
   return h(
     "div.vr-page",
     {},
-    roster(host),
+    roster(site),
     labelled(t("common.search"), textInput(search, { type: "search" })),
     h(
       "div.vr-stack",
       {},
       found
         .slice(0, MOST_SHOWN)
-        .map(({ path, plans }) => folder(host, path, plans, few || places.has(path))),
+        .map(({ path, plans }) => folder(site, path, plans, few || places.has(path))),
     ),
     more > 0 && hint(t("call.moreCharacters", { more })),
     !found.length && hint(t(link.mirror.prepared.size ? "feed.noMatch" : "prepared.empty")),
@@ -76,26 +76,26 @@ export function preparedTab(host) {
         labelled(t("places.folder"), place, { name: "place folder" }),
       ),
     ),
-    fold(unfolded("roll tables"), t("tables.title"), () => rollTables(host, typed)),
+    fold(unfolded("roll tables"), t("tables.title"), () => rollTables(site, typed)),
     fold(unfolded("adventures"), t("adventure.title"), () => adventures(link)),
   );
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {string} path
  * @param {P.Prepared[]} plans
  * @param {boolean} usuallyOpen
  */
-function folder(host, path, plans, usuallyOpen) {
-  const { link } = host;
+function folder(site, path, plans, usuallyOpen) {
+  const { link } = site;
   const more = plans.length - MOST_SHOWN;
   const rows = () => [
-    plans.slice(0, MOST_SHOWN).map((plan) => row(host, plan)),
+    plans.slice(0, MOST_SHOWN).map((plan) => row(site, plan)),
     more > 0 && hint(t("call.moreCharacters", { more })),
   ];
   if (!path) return rows();
-  const [here, characters] = [placesOf(link.mirror).get(path), selected(host)];
+  const [here, characters] = [placesOf(link.mirror).get(path), selected(site)];
   const used = plans.filter((plan) => plan.used).map(({ id }) => id);
   const names = here?.map((id) => nameOf(link.mirror, id)).join(", ");
   const summary = [
@@ -129,7 +129,7 @@ function folder(host, path, plans, usuallyOpen) {
 }
 
 /**
- * @param {Host["link"]} link
+ * @param {Site["link"]} link
  * @param {P.Prepared} plan
  * @param {-1 | 1} step
  */
@@ -148,11 +148,11 @@ function mover(link, { id, folder = "" }, step) {
 }
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {P.Prepared} prepared
  */
-function row(host, prepared) {
-  const { link } = host;
+function row(site, prepared) {
+  const { link } = site;
   const { id, used, every } = prepared;
   const plan = { ...prepared, id: undefined, used: undefined, order: undefined };
   const { name, terms, audience, ask, note, outcome } = plan;
@@ -160,7 +160,7 @@ function row(host, prepared) {
   const decided =
     kind?.outcomes.find(({ value }) => value === outcome)?.label ?? spelled(outcome ?? "");
   const open = (/** @type {boolean} */ editing) => () =>
-    compose(host, { terms, prepared, editing });
+    compose(site, { terms, prepared, editing });
   const mark = (/** @type {Input} */ { currentTarget: box }) =>
     act(box, () => link.request("mark_prepared", { prepared_ids: [id], used: !used }));
   const rename = renaming(id, name, (to) =>
@@ -192,11 +192,11 @@ function row(host, prepared) {
       "div.vr-row",
       {},
       kind && [
-        button(t(ask ? "prepared.ask" : "prepared.roll"), () => fire(host, prepared), {
+        button(t(ask ? "prepared.ask" : "prepared.roll"), () => fire(site, prepared), {
           look: "primary",
         }),
         button(t("prepared.open"), open(false)),
-        host.preparedLink?.(prepared),
+        site.preparedLink?.(prepared),
         button(t("common.edit"), open(true), { look: "quiet" }),
         rename.button,
       ],

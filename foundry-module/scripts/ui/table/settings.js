@@ -1,4 +1,4 @@
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 import { change as changeDraft } from "../call/actions.js";
 import { adopting } from "../call/draft.js";
 import { h } from "../dom.js";
@@ -12,10 +12,10 @@ import { button, cautiousButton, fold, section, unfolded } from "../widgets.js";
 
 /**
  * The table's rule sets and numbers.
- * @param {Host} host
+ * @param {Site} site
  */
-export function ruleSettings(host) {
-  const { link } = host;
+export function ruleSettings(site) {
+  const { link } = site;
   const { info } = link.mirror;
   if (!info) return undefined;
   const all = info.catalogue.settings;
@@ -27,7 +27,7 @@ export function ruleSettings(host) {
     const settings = changesOf(fields, edit);
     await saving(link.request("configure", { settings, merge: true }));
     const level = LEVELS.find((each) => each === settings.disclosure);
-    if (level) changeDraft(host, (draft, table) => adopting(draft, level, table));
+    if (level) changeDraft(site, (draft, table) => adopting(draft, level, table));
   };
   const reset = () => {
     const blanks = all.filter(({ name }) => name !== "rule_sets").map(({ name }) => [name, null]);

@@ -1,6 +1,6 @@
 // One character's sheet, owners and lasting modifiers.
 /** @import * as P from "#protocol" */
-/** @import { Host } from "../host.js" */
+/** @import { Site } from "../site.js" */
 /** @import { Form } from "../forms/fields.js" */
 import { answerTo } from "../answers.js";
 import { playerName } from "../cast.js";
@@ -29,12 +29,12 @@ import { modifiers } from "./modifiers.js";
 import { tieButton } from "./monster.js";
 
 /**
- * @param {Host} host
+ * @param {Site} site
  * @param {string} id
  * @param {() => void} made Called once a new character is on the bridge.
  */
-export function sheetEditor(host, id, made) {
-  const { link } = host;
+export function sheetEditor(site, id, made) {
+  const { link } = site;
   const table = link.mirror;
   const character = table.castMember(id);
   const [fields, synced] = [table.info?.catalogue.sheet ?? [], character?.synced ?? undefined];
@@ -99,7 +99,7 @@ export function sheetEditor(host, id, made) {
       state,
       character && cautiousButton(t("common.delete"), id, remove),
     ),
-    character && !synced && !character.owners.length && tieButton(host, character.entered),
+    character && !synced && !character.owners.length && tieButton(site, character.entered),
     section(
       t("sheet.derived"),
       answer?.value && (valueList(answer.value.derived) || hint(t("sheet.nothingDerived"))),

@@ -3,7 +3,7 @@
 
 /**
  * What the panel needs from the place where it is mounted: Foundry, or the bridge's page.
- * @typedef {object} Host
+ * @typedef {object} Site
  * @property {import("../link/link.js").Link} link
  * @property {() => import("../link/pairing.js").Pairing | undefined} pairing
  * @property {(pairing: import("../link/pairing.js").Pairing, role: string) => unknown} pair
@@ -23,7 +23,7 @@
  * @property {(ids: string[]) => void} [select] The GM has picked those from a card.
  * @property {(id: string) => boolean} [inSight] Whether players can see that character's token.
  *
- * @typedef {Host & {place: string}} Stage A host, and which of a card's several places this is.
+ * @typedef {Site & {place: string}} Stage A site, and which of a card's several places this is.
  */
 
 export {};

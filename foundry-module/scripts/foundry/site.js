@@ -10,11 +10,11 @@ import { selfCheck } from "./self-check.js";
 import { link, pair, pairing, seat, shareSignOut } from "./session.js";
 import { otherTableBanner } from "./table.js";
 import { highlight, isInSight, selectTokens } from "./tokens.js";
-import { compact, openWindow, useHost } from "./window.js";
+import { compact, openWindow, useSite } from "./window.js";
 
 /** Before any window opens, since a tab with none must sign out too. */
-export function setUpHost() {
-  useHost({
+export function setUpSite() {
+  useSite({
     link,
     pairing,
     signOut: shareSignOut(),
