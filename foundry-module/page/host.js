@@ -6,7 +6,7 @@ import { element, h } from "../scripts/ui/dom.js";
 import { mount } from "../scripts/ui/screen.js";
 import { cell, dependOn, emptyCell, touch } from "../scripts/ui/state.js";
 import { t } from "../scripts/ui/strings.js";
-import { PANEL, troubleNotice, typed } from "../scripts/ui/trouble.js";
+import { PANEL, troubleNotice, withCode } from "../scripts/ui/trouble.js";
 import {
   button,
   cautiousButton,
@@ -44,13 +44,13 @@ function view() {
           backups(overview),
           exits(),
         ]
-      : h("p", { role: "status" }, typed(stopped.get() ? t("host.stopped") : absent));
+      : h("p", { role: "status" }, withCode(stopped.get() ? t("host.stopped") : absent));
   return [troubleNotice(PANEL), h("div.vr-stack.vr-loose.vr-host", {}, content)];
 }
 
 function demo() {
   const codes = demoCodes.get();
-  const prepare = async () => {
+  const makeCodes = async () => {
     demoCodes.set(await link.request("open_demo", {}));
     await refresh();
   };
@@ -62,7 +62,7 @@ function demo() {
     h(
       "div.vr-row.vr-centred",
       {},
-      button(t("host.tryDemo"), prepare),
+      button(t("host.tryDemo"), makeCodes),
       codes && [
         seat(t("host.demoGm"), codes.gm_code),
         seat(t("host.demoPlayer"), codes.player_code),
@@ -120,7 +120,7 @@ function backups({ folder, backups, trouble }) {
   return section(
     t("host.backups"),
     trouble && h("p.vr-warning", {}, t("host.trouble", { trouble })),
-    hint(typed(t("host.where", { folder }))),
+    hint(withCode(t("host.where", { folder }))),
     h("div", {}, button(t("host.backUp"), backUp)),
     backups.map(({ file, at, size }) =>
       h(

@@ -130,7 +130,7 @@ async def test_gm_stocks_a_room_from_the_form(pages, game):
     await expect(gm.locator(".vr-fault")).to_contain_text("“Damage” cannot be rolled")
     await field(gm, "Damage: dice, half or double").fill("1-4")
     await field(gm, "Then this prepared check").select_option(label="Hall/Dart")
-    await expect(gm.locator(".vr-foreseen dd p")).to_have_text(
+    await expect(gm.locator(".vr-consequences dd p")).to_have_text(
         ["Damage: 1d4", "“Dart” is offered to you"]
     )
     await accessible(gm)

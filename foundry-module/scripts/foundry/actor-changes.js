@@ -6,7 +6,7 @@ import { t } from "../ui/strings.js";
 import { actorOf } from "./actors.js";
 import { link, report } from "./session.js";
 import { paths as knownPaths } from "./system.js";
-import { Hopeless, inTurn } from "./writes.js";
+import { Hopeless, queueWrite } from "./writes.js";
 
 /** @type {Map<string, {earlier: Set<string>, id: string, update?: object}>} By actor. */
 const written = new Map();
@@ -16,7 +16,7 @@ export function changeActors() {
     /** @param {Pick<P.ActorChanged, "added" | "now" | "failure">} result */
     const confirm = (result) =>
       link.request("actor_changed", { change_id: change.change_id, ...result });
-    inTurn(
+    queueWrite(
       change.character_id,
       () => make(change),
       confirm,
@@ -26,7 +26,7 @@ export function changeActors() {
   link.on("steward", () => written.clear());
   Hooks.on("updateActor", (actor) => {
     if (overtaken(actor))
-      inTurn(
+      queueWrite(
         actor.uuid,
         () => mend(actor),
         () => {},

@@ -4,7 +4,7 @@ import { nested } from "../systems/index.js";
 import { explain } from "../ui/messages.js";
 import { t } from "../ui/strings.js";
 import { shownAs } from "./names.js";
-import { link, report, tell } from "./session.js";
+import { link, report, notify } from "./session.js";
 import { sheetOf } from "./system.js";
 
 /** @typedef {{read: string, underway?: string, done: Promise<void>}} Sent */
@@ -226,6 +226,6 @@ async function sync(identity, fields, standing, unread = {}) {
       Object.fromEntries(causes.slice(0, MOST_UNREAD)),
     );
     if (!told.includes(reason) && link.mirror.castMember(identity.id)?.unread?.includes(reason))
-      tell("warn", t("foundry.unreadValue", { name: identity.name, reason }));
+      notify("warn", t("foundry.unreadValue", { name: identity.name, reason }));
   }
 }

@@ -1,6 +1,6 @@
 import { inWords } from "../ui/messages.js";
 import { t } from "../ui/strings.js";
-import { link, tell } from "./session.js";
+import { link, notify } from "./session.js";
 import { isOpen, openWindow } from "./window.js";
 
 const MOST_WORDS = 300;
@@ -25,15 +25,15 @@ export function demandAttention() {
   mirror.on("proposal", (id) => {
     const proposal = mirror.proposal.get(id ?? "");
     if (proposal && proposal.reply === undefined && !(proposal.terms && isOpen()))
-      tell("info", t("foundry.proposed", { name: proposal.name }));
+      notify("info", t("foundry.proposed", { name: proposal.name }));
   });
   mirror.on("notice", (id) => {
     const notices = [...mirror.notice.values()].filter((notice) => !id || notice.id === id);
-    if (!isOpen()) for (const { text } of notices) tell("warn", inWords(text));
+    if (!isOpen()) for (const { text } of notices) notify("warn", inWords(text));
   });
   mirror.on("fact", (id) => {
     const fact = mirror.fact.get(id ?? "");
-    if (fact?.due) tell("info", fact.text);
+    if (fact?.due) notify("info", fact.text);
   });
   mirror.on("entry", (entry) => {
     const unseen = entry.view === "post" && entry.audience === "gm" && !isOpen();
@@ -42,7 +42,7 @@ export function demandAttention() {
       typeof part === "string" ? part : `[${part.text}: ${part.total}]`,
     );
     const text = words.join("").slice(0, MOST_WORDS);
-    tell("info", t("foundry.privatePost", { name: entry.character || entry.name, text }), {
+    notify("info", t("foundry.privatePost", { name: entry.character || entry.name, text }), {
       permanent: entry.role === "player",
     });
   });
@@ -50,6 +50,6 @@ export function demandAttention() {
     "status",
     () =>
       link.status === "refused" &&
-      tell("error", t("link.refused", { said: inWords(link.refusal?.message ?? "") })),
+      notify("error", t("link.refused", { said: inWords(link.refusal?.message ?? "") })),
   );
 }

@@ -10,7 +10,7 @@ import { t } from "../ui/strings.js";
 import { entriesOf, storedCard } from "./chat-cards.js";
 import { takeInitiative } from "./combat.js";
 import { link, report } from "./session.js";
-import { inTurn } from "./writes.js";
+import { queueWrite } from "./writes.js";
 
 const MOST_REMEMBERED = 500;
 const SET_ASIDE_MS = 60_000;
@@ -29,7 +29,7 @@ export function postCards() {
 
 /** @param {P.Card} card */
 function offer(card) {
-  inTurn(
+  queueWrite(
     "chat",
     () => post(card),
     () => link.request("card_posted", { card_id: card.card_id }),

@@ -5,7 +5,7 @@ import { t } from "../ui/strings.js";
 import { introduce } from "./actors.js";
 import { link, report } from "./session.js";
 import { system, wrap } from "./system.js";
-import { inTurn } from "./writes.js";
+import { queueWrite } from "./writes.js";
 
 const MOST_A_CALL = 100;
 
@@ -22,7 +22,7 @@ export function followInitiative() {
         given.set(place, call);
       }
     };
-    inTurn("initiative", write, () => {}, report);
+    queueWrite("initiative", write, () => {}, report);
   });
   const method = system()?.rerolls;
   if (method) wrap("Combat", method, keepingOurs);

@@ -22,7 +22,7 @@ export function addMenu() {
 }
 
 /** Once for each GM and browser, so that one who has only ticked the module sees what is next. */
-export function greet() {
+export function openAtFirstUse() {
   const key = `veilroll ${seat()} greeted`;
   if (!game.user.isGM || localStorage.getItem(key)) return;
   localStorage.setItem(key, "yes");

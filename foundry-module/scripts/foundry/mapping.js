@@ -3,7 +3,7 @@ import { h } from "../ui/dom.js";
 import { editing } from "../ui/forms/editing.js";
 import { dependOn, touch } from "../ui/state.js";
 import { t } from "../ui/strings.js";
-import { typed } from "../ui/trouble.js";
+import { withCode } from "../ui/trouble.js";
 import { bound, button, hint, labelled, section, textArea, ticked } from "../ui/widgets.js";
 import { link, report } from "./session.js";
 import { system } from "./system.js";
@@ -34,7 +34,7 @@ export function mappingSettings() {
     t("foundry.actors"),
     hint(unknownSystemNotice() ?? t("foundry.knownSystem", { system: game.system.title })),
     system()?.buttons && [buttonsTick(), hint(t("buttons.help"))],
-    labelled(typed(t("foundry.mapping")), box),
+    labelled(withCode(t("foundry.mapping")), box),
     h("div.vr-row.vr-centred", {}, button(t("foundry.saveMapping"), save), form.state),
   );
 }

@@ -108,13 +108,13 @@ export function present({ gms }) {
  * @param {"info" | "warn" | "error"} level
  * @param {unknown} message
  */
-export function tell(level, message, options = {}) {
+export function notify(level, message, options = {}) {
   ui.notifications[level](foundry.utils.escapeHTML(explain(message).replaceAll("`", "")), options);
 }
 
 /** @param {unknown} error */
 export function report(error) {
-  tell("error", error);
+  notify("error", error);
 }
 
 function connectAsGm() {

@@ -4,7 +4,7 @@ import { shield } from "../ui/presses.js";
 import { t } from "../ui/strings.js";
 import { openPanel } from "./canvas.js";
 import { seen } from "./seen.js";
-import { link, report, tell } from "./session.js";
+import { link, report, notify } from "./session.js";
 import { system, wrap } from "./system.js";
 import { isOpen } from "./window.js";
 
@@ -70,7 +70,7 @@ function takes(actor, pressed, event) {
   if (!game.settings.get("veilroll", "sheetButtons") || modified || !pressed) return false;
   const hindrance = pressed === "unknown" ? t("buttons.unknown") : hindranceTo(actor, pressed);
   if (hindrance || pressed === "unknown") {
-    tell("warn", t("buttons.ownRoll", { why: hindrance ?? "" }));
+    notify("warn", t("buttons.ownRoll", { why: hindrance ?? "" }));
     return false;
   }
   seen.add("sheet button");
@@ -103,5 +103,5 @@ function hindranceTo(actor, { kind, ...chosen }) {
 async function propose(actor, terms) {
   const { made_id: id } = await link.request("propose", { character: actor.uuid, terms });
   const waiting = link.mirror.proposal.get(id);
-  if (waiting && !isOpen()) tell("info", t("buttons.sent", { label: waiting.label ?? "" }));
+  if (waiting && !isOpen()) notify("info", t("buttons.sent", { label: waiting.label ?? "" }));
 }

@@ -3,7 +3,7 @@ import { h } from "../ui/dom.js";
 import { cell } from "../ui/state.js";
 import { t } from "../ui/strings.js";
 import { button } from "../ui/widgets.js";
-import { link, listen, present, report, tell } from "./session.js";
+import { link, listen, present, report, notify } from "./session.js";
 import { system } from "./system.js";
 
 /** The badge of this browser's table, while it is offered the stewardship. */
@@ -20,7 +20,7 @@ export function keepToOneTable() {
   if (!game.user.isGM) return;
   link.serves = (badge) => {
     if (!held()) claim(badge).catch(report);
-    else if (held() !== badge && offered.get() !== badge) tell("warn", t("foundry.otherTable"));
+    else if (held() !== badge && offered.get() !== badge) notify("warn", t("foundry.otherTable"));
     offered.set(badge);
     return !held() || held() === badge;
   };
@@ -64,7 +64,7 @@ export function warnIfUnpaired() {
     if (kind !== "join") return;
     const stranded =
       present({ gms: true }).length === 1 && ["unpaired", "refused"].includes(link.status);
-    if (stranded && !warned) tell("warn", t("foundry.aloneUnpaired"), { permanent: true });
+    if (stranded && !warned) notify("warn", t("foundry.aloneUnpaired"), { permanent: true });
     warned = stranded;
   });
 }

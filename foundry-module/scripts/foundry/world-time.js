@@ -1,7 +1,7 @@
 // Game time and the world's clock, each following the other.
 import { seen } from "./seen.js";
 import { link, report } from "./session.js";
-import { inTurn } from "./writes.js";
+import { queueWrite } from "./writes.js";
 
 const now = () => Math.floor(game.time.worldTime);
 
@@ -15,6 +15,6 @@ export function followWorldTime() {
   link.on("world_clock", ({ seconds, only_if: from }) => {
     // If the clock has moved meanwhile, the bridge hears of that and asks again.
     const write = async () => now() === from && (await game.time.advance(seconds - from));
-    inTurn("clock", write, () => {}, report);
+    queueWrite("clock", write, () => {}, report);
   });
 }

@@ -18,7 +18,7 @@ const lanes = new Map();
  * @param {(result: Result) => unknown} landed
  * @param {(error: unknown) => unknown} failed
  */
-export function inTurn(lane, write, landed, failed) {
+export function queueWrite(lane, write, landed, failed) {
   const term = link.steward;
   const serving = () => term && link.steward === term;
   const insist = async () => {

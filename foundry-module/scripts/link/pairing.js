@@ -19,7 +19,7 @@ export function readInvitation(pasted) {
 
 /**
  * Sign in once, and hang up. Resolves to nothing if the bridge could not be reached.
- * @param {{address: string, code?: string, token?: string, exchange?: boolean, host?: boolean}} link
+ * @param {{address: string, code?: string, token?: string, exchange?: boolean, host?: boolean}} credentials
  * @param {{type: string, id: string}} [request] Sent first. Only its refusal is reported.
  * @returns {Promise<P.Welcome | P.Error | undefined>}
  */

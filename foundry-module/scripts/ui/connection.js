@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { inWords } from "./messages.js";
 import { cell } from "./state.js";
 import { t } from "./strings.js";
-import { endTrouble, typed } from "./trouble.js";
+import { endTrouble, withCode } from "./trouble.js";
 import {
   button,
   cautiousButton,
@@ -32,18 +32,19 @@ export function followConnection(link) {
 
 /**
  * Sign in once, and say in words how it went and what to do about it.
- * @param {Parameters<typeof greet>[0]} link
+ * @param {Parameters<typeof greet>[0]} credentials
  * @param {Site} site
  */
-async function examine(link, site) {
+async function examine(credentials, site) {
   const { version } = site;
-  const reachedBefore = Boolean(site.link.welcome) && site.pairing()?.address === link.address;
-  const answer = await greet(link);
-  const cause = await diagnose(link.address, answer, { version, reachedBefore });
+  const reachedBefore =
+    Boolean(site.link.welcome) && site.pairing()?.address === credentials.address;
+  const answer = await greet(credentials);
+  const cause = await diagnose(credentials.address, answer, { version, reachedBefore });
   const welcome = answer?.type === "welcome" ? answer : undefined;
   const said = answer?.type === "error" ? inWords(answer.message) : "";
   const values = {
-    address: link.address,
+    address: credentials.address,
     said,
     ours: version ?? "?",
     theirs: welcome?.version ?? "?",
@@ -79,7 +80,7 @@ function pairForm(site) {
     pasted.set("");
   };
   return [
-    hint(typed(t("pair.help"))),
+    hint(withCode(t("pair.help"))),
     inlineForm("pair", t("pair.connect"), pair, labelled(t("pair.link"), box)),
   ];
 }
@@ -94,7 +95,7 @@ function connectionTest(site) {
     finding.step((now) => now && report);
     if (site.link.status === "offline") site.link.reconnect();
   };
-  const result = h("p", { role: "status" }, typed(finding.get()));
+  const result = h("p", { role: "status" }, withCode(finding.get()));
   return h("div.vr-stack.vr-start", {}, button(t("pair.test"), test), result);
 }
 
@@ -123,7 +124,7 @@ export function connectionBanner(site) {
   return h(
     "div.vr-banner.vr-stack",
     {},
-    h("p", { role: "status" }, typed(headline)),
+    h("p", { role: "status" }, withCode(headline)),
     relayed ? retry : direct,
   );
 }

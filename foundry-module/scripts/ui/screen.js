@@ -17,7 +17,7 @@ const roots = new Set();
 /** @type {Set<string>} */
 const changed = new Set();
 /** @type {(() => void)[]} */
-const afterwards = [];
+const afterDrawing = [];
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 let heldUntil = 0;
@@ -73,7 +73,7 @@ export function selectSpan(name, span) {
  * @param {(found: HTMLElement) => void} work
  */
 export function withElement(name, work) {
-  afterwards.push(() => {
+  afterDrawing.push(() => {
     const found = [...roots].map((root) => named(root.deref(), name)).find(Boolean);
     if (found) work(found);
   });
@@ -100,7 +100,7 @@ export function draw() {
     if (!mounted) roots.delete(held);
     else drawOne(root, mounted, names);
   }
-  for (const work of afterwards.splice(0)) work();
+  for (const work of afterDrawing.splice(0)) work();
 }
 
 /**

@@ -82,7 +82,7 @@ export function troubleNotice(place) {
     h(
       "div.vr-notice",
       { role: "alert" },
-      h("p", {}, typed(message)),
+      h("p", {}, withCode(message)),
       h("button.vr-quiet", close, "×"),
     )
   );
@@ -92,6 +92,6 @@ export function troubleNotice(place) {
  * Text in which what is to be typed stands between backticks.
  * @param {string} text
  */
-export function typed(text) {
+export function withCode(text) {
   return text.split("`").map((part, place) => (place % 2 ? h("code", {}, part) : part));
 }

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { focusOn, withElement } from "./screen.js";
 import { cell, emptyCell } from "./state.js";
 import { t } from "./strings.js";
-import { act, endTrouble, troubleAt, typed } from "./trouble.js";
+import { act, endTrouble, troubleAt, withCode } from "./trouble.js";
 
 const armed = cell("armed", "");
 let lastId = 0;
@@ -94,7 +94,7 @@ export function labelled(label, control, { name, fault, after } = {}) {
     { key: name, ref: tie, oninput: () => endTrouble(({ place }) => place === name) },
     h("label", {}, label),
     { ...control, properties: { ...marks, ...control.properties } },
-    message && h("p.vr-fault", { role: refusal ? "alert" : "status" }, typed(message)),
+    message && h("p.vr-fault", { role: refusal ? "alert" : "status" }, withCode(message)),
     after,
   );
 }

@@ -104,7 +104,7 @@ export function followsFold(site, form) {
  * @param {Site} site
  * @param {P.Previewed} previewed
  */
-export function foreseen(site, { then = {} }) {
+export function consequenceList(site, { then = {} }) {
   const { outcomes } = kindOf(draftOf(site), site.link.mirror);
   const pairs = outcomes
     .filter(({ value }) => value in then)
@@ -113,7 +113,8 @@ export function foreseen(site, { then = {} }) {
       value: then[value].map((line) => h("p", {}, inWords(line))),
     }));
   return (
-    pairs.length > 0 && h("div.vr-foreseen", {}, h("h2", {}, t("follows.title")), valueList(pairs))
+    pairs.length > 0 &&
+    h("div.vr-consequences", {}, h("h2", {}, t("follows.title")), valueList(pairs))
   );
 }
 

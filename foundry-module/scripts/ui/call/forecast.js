@@ -9,7 +9,7 @@ import { h } from "../dom.js";
 import { explain } from "../messages.js";
 import { cell } from "../state.js";
 import { t } from "../strings.js";
-import { typed } from "../trouble.js";
+import { withCode } from "../trouble.js";
 import { bound, button, hint, select, veil } from "../widgets.js";
 import { caller, draftOf } from "./actions.js";
 import { kindOf } from "./draft.js";
@@ -54,7 +54,7 @@ export function hindrance(site, { obstacle, error }) {
   const [ask, call] = [usuallyAsks(draft, table, unable), caller(site, draft, unable)];
   const offer = t(ask ? "call.askAble" : "call.rollAble", { count: able.length });
   return [
-    h("p.vr-warning", { role: "status" }, typed(explain(error))),
+    h("p.vr-warning", { role: "status" }, withCode(explain(error))),
     unable.length > 0 &&
       able.length > 0 &&
       h(

@@ -24,7 +24,7 @@ import {
   unfolded,
 } from "../widgets.js";
 import { caller, change, drafted, draftOf, prepare } from "./actions.js";
-import { followsFold, foreseen, searchSwitch } from "./consequences.js";
+import { followsFold, consequenceList, searchSwitch } from "./consequences.js";
 import { kindOf, repeating, withoutPrepared, withTerm } from "./draft.js";
 import { forecastOf, hindrance, oddsRows, preview } from "./forecast.js";
 import { ladder } from "./ladder.js";
@@ -76,7 +76,7 @@ export function callForm(site) {
         previewed && oddsRows(site, previewed),
       ),
       previewed && preview(site, previewed),
-      previewed && foreseen(site, previewed),
+      previewed && consequenceList(site, previewed),
       wordsFold(site, previewed),
       followsFold(site, form),
       moreFold(site, folded, form),

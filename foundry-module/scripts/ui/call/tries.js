@@ -13,7 +13,7 @@ import { DOUBLE_MS } from "../presses.js";
 import { named } from "../screen.js";
 import { cell } from "../state.js";
 import { t } from "../strings.js";
-import { typed as withCode } from "../trouble.js";
+import { withCode } from "../trouble.js";
 import { badge, button, hint, warning } from "../widgets.js";
 import { compose, draftOf, lastOpponent, showResults } from "./actions.js";
 import { composing, kindOf } from "./draft.js";

@@ -24,7 +24,7 @@ export function ring({ id, name, row = [] }, { link, place: where }, sheets) {
       "aria-label": t("ring.start", { place: place + 1, score }),
       oninput: () => start.set(place),
     });
-    const style = { "--turn": `${place / row.length}turn` };
+    const style = { "--angle": `${place / row.length}turn` };
     return h(
       "label.vr-ring-place",
       { style, "data-picked": run.includes(place) },

@@ -6,12 +6,12 @@ import { download } from "../export.js";
 import { explain } from "../messages.js";
 import { cell } from "../state.js";
 import { t } from "../strings.js";
-import { typed } from "../trouble.js";
+import { withCode } from "../trouble.js";
 import { button, fileButton, hint, status, warning } from "../widgets.js";
 
 const MOST_LISTED = 40;
 
-/** @typedef {{file?: string, text?: string, foreseen?: P.Imported, fault?: string, done?: boolean}} Upload */
+/** @typedef {{file?: string, text?: string, summary?: P.Imported, fault?: string, done?: boolean}} Upload */
 
 const upload = cell("adventure", /** @type {Upload} */ ({}));
 
@@ -26,21 +26,21 @@ export async function exportFolder(link, folder) {
 
 /** @param {Link} link */
 export function adventures(link) {
-  const { file = "", text, foreseen, fault, done } = upload.get();
+  const { file = "", text, summary, fault, done } = upload.get();
   /** @type {(text: string, file: string) => Promise<void>} */
   const read = async (text, file) => {
     upload.set({ file });
     const said = await link.request("preview_adventure", { text }).then(
-      (foreseen) => ({ text, foreseen }),
+      (summary) => ({ text, summary }),
       (error) => ({ fault: explain(error) }),
     );
     upload.set({ file, ...said });
   };
   const take = async () => {
     if (text)
-      upload.set({ file, foreseen: await link.request("import_adventure", { text }), done: true });
+      upload.set({ file, summary: await link.request("import_adventure", { text }), done: true });
   };
-  const changes = foreseen && foreseen.added.length + foreseen.replaced.length;
+  const changes = summary && summary.added.length + summary.replaced.length;
   return [
     hint(t("adventure.help")),
     h(
@@ -49,17 +49,17 @@ export function adventures(link) {
       fileButton(t("adventure.import"), read),
       button(t("adventure.exportAll"), () => exportFolder(link, "")),
     ),
-    fault && h("p.vr-fault", { role: "alert" }, typed(t("adventure.fault", { file, fault }))),
+    fault && h("p.vr-fault", { role: "alert" }, withCode(t("adventure.fault", { file, fault }))),
     status(done && t("adventure.done", { file })),
-    foreseen &&
+    summary &&
       h(
         "div.vr-card",
         {},
         h("strong", {}, file),
-        list(t(done ? "adventure.added" : "adventure.adds"), foreseen.added),
-        list(t(done ? "adventure.replaced" : "adventure.replaces"), foreseen.replaced),
-        foreseen.unchanged > 0 && hint(t("adventure.unchanged", { count: foreseen.unchanged })),
-        foreseen.remarks.map(warning),
+        list(t(done ? "adventure.added" : "adventure.adds"), summary.added),
+        list(t(done ? "adventure.replaced" : "adventure.replaces"), summary.replaced),
+        summary.unchanged > 0 && hint(t("adventure.unchanged", { count: summary.unchanged })),
+        summary.remarks.map(warning),
         h(
           "div.vr-row",
           {},

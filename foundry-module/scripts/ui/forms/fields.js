@@ -8,7 +8,7 @@ import { h } from "../dom.js";
 import { explain } from "../messages.js";
 import { focusOn } from "../screen.js";
 import { t } from "../strings.js";
-import { endTrouble, fieldNames, troubleAt, typed } from "../trouble.js";
+import { endTrouble, fieldNames, troubleAt, withCode } from "../trouble.js";
 import { bound, button, hint, labelled, select, textInput, ticked, veil } from "../widgets.js";
 import { at, isMap, keyFields, listOf, rowsOf } from "./values.js";
 
@@ -121,7 +121,7 @@ function group(field, slot, ...children) {
     properties,
     h("legend", {}, caption(field)),
     children,
-    message && h("p.vr-fault", { role: refusal ? "alert" : "status" }, typed(message)),
+    message && h("p.vr-fault", { role: refusal ? "alert" : "status" }, withCode(message)),
   );
 }
 

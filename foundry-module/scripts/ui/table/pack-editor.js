@@ -7,7 +7,7 @@ import { explain } from "../messages.js";
 import { selectSpan } from "../screen.js";
 import { cell, emptyCell } from "../state.js";
 import { t } from "../strings.js";
-import { typed } from "../trouble.js";
+import { withCode } from "../trouble.js";
 import {
   bound,
   button,
@@ -72,7 +72,7 @@ export function packEditor(site) {
       status(saved.get()),
     ),
     sample && packSample(sample, link.mirror.game(sample.pack)),
-    Boolean(error) && h("p.vr-warning", { role: "status" }, typed(explain(error))),
+    Boolean(error) && h("p.vr-warning", { role: "status" }, withCode(explain(error))),
     span &&
       h(
         "div",

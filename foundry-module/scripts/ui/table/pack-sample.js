@@ -3,7 +3,7 @@
 import { legend, oddsRow } from "../call/odds.js";
 import { h } from "../dom.js";
 import { signed, t } from "../strings.js";
-import { typed } from "../trouble.js";
+import { withCode } from "../trouble.js";
 import { badge, hint } from "../widgets.js";
 
 /**
@@ -47,7 +47,7 @@ function kindCard({
       h("span.vr-title", {}, h("strong", {}, title), " ", sum),
       offered && badge(t("packs.offered")),
     ),
-    remark && h("p.vr-warning", {}, typed(remark)),
+    remark && h("p.vr-warning", {}, withCode(remark)),
     odds && outcomes.length > 1 && [oddsRow(label, odds, outcomes), legend(outcomes, odds)],
   );
 }
