@@ -139,12 +139,17 @@ def start(port: int, data: Path) -> None:
 
     If it is running already, only open the page.
     """
-    from veilroll.cli import links, serving
+    from veilroll.cli import links, restoring, serving
+    from veilroll.store.database import Damaged
     from veilroll.store.folder import InUse
 
+    options = serving.Options("127.0.0.1", port, data, browser=True)
     with _plain_errors():
         try:
-            serving.run(serving.Options("127.0.0.1", port, data, browser=True))
+            serving.run(options)
+        except Damaged as damage:
+            restoring.offer(data, damage)
+            serving.run(options)
         except InUse:
             with _existing_store(data) as store:
                 address = links.host_link(store, _address(None, data))
@@ -311,13 +316,8 @@ def restore(file: Path, data: Path) -> None:
 
     Stop the bridge first.
     """
-    from veilroll.store import backups
+    from veilroll.cli import restoring
 
     with _progress("Restoring"):
-        kept, revocations_lost = backups.restore(data, file)
-    click.echo(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
-    if revocations_lost:
-        click.echo(
-            "That database is too damaged to say who was revoked or signed out after the backup "
-            "was made. Revoke them again, under Table."
-        )
+        report = restoring.restore(data, file)
+    click.echo(report)

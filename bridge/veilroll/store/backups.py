@@ -49,18 +49,35 @@ def listed(data: Path) -> list[Path]:
     return sorted(data.glob("veilroll-*.db"), key=lambda path: path.stat().st_mtime, reverse=True)
 
 
+def named(data: Path, name: str) -> Path:
+    for path in listed(data):
+        if path.name == name:
+            return path
+    raise Refusal("not_found", f"There is no backup “{name}” in the data folder.", "file")
+
+
 class Restored(NamedTuple):
     kept: Path | None
     """Where the database that was replaced now is."""
     revocations_lost: bool
 
 
-def restore(data: Path, source: Path) -> Restored:
+def require_whole(source: Path) -> None:
     if not (source.is_file() and source.stat().st_size):
         raise Refusal("storage", f"{source} is not a Veilroll backup.")
     database.inspect(source, thoroughly=True)
+
+
+def restore(data: Path, source: Path) -> Restored:
+    require_whole(source)
+    with folder.exclusive(data):
+        return put_in_place(data, source)
+
+
+def put_in_place(data: Path, source: Path) -> Restored:
+    """The caller holds the folder, and has closed its database."""
     current = data / folder.DATABASE
-    with folder.exclusive(data), copies.becoming(current) as incoming:
+    with copies.becoming(current) as incoming:
         copies.copy(source, incoming)
         revoked = revocations.read(current) if current.exists() else revocations.Revocations()
         revocations.impose(incoming, revoked or revocations.Revocations())

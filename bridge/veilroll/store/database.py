@@ -65,6 +65,10 @@ MIGRATIONS: list[tuple[str, Callable[[sqlite3.Connection, Report], None] | None]
 ]
 
 
+class Damaged(Refusal):
+    """A backup is the cure."""
+
+
 def read_only(path: Path) -> "closing[sqlite3.Connection]":
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
 
@@ -73,7 +77,7 @@ def inspect(path: Path, *, thoroughly: bool) -> int:
     """Return the file's format, or refuse it, without writing to it."""
     if not path.stat().st_size:
         message = f"{path} is empty. {_RESTORE} To start with no tables, delete the file."
-        raise Refusal("storage", message)
+        raise Damaged("storage", message)
     with _reading(path), read_only(path) as db:
         (version,) = db.execute("PRAGMA user_version").fetchone()
         (application,) = db.execute("PRAGMA application_id").fetchone()
@@ -102,7 +106,7 @@ def _reading(path: Path) -> Iterator[None]:
     except sqlite3.OperationalError as error:
         raise Refusal("storage", f"Cannot read {path}: {error}.") from None
     except sqlite3.DatabaseError as error:
-        raise Refusal("storage", f"{path} is damaged ({error}). {_RESTORE}") from None
+        raise Damaged("storage", f"{path} is damaged ({error}). {_RESTORE}") from None
 
 
 def create(path: Path) -> None:
