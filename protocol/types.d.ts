@@ -98,6 +98,7 @@ export interface Protocol {
     rename_table: RenameTable;
     delete_table: DeleteTable;
     back_up: BackUp;
+    restore: Restore;
     install_module: InstallModule;
     open_demo: OpenDemo;
     quit: Quit;
@@ -173,6 +174,7 @@ export interface Protocol {
     rename_table: Overview;
     delete_table: Overview;
     back_up: Overview;
+    restore: Overview;
     install_module: Overview;
     open_demo: Demo;
     quit: Ok;
@@ -1784,6 +1786,14 @@ export interface BackUp {
   type: "back_up";
   id: string;
 }
+/**
+ * Replace every table with those in a backup. Every connection then closes.
+ */
+export interface Restore {
+  type: "restore";
+  id: string;
+  file: string;
+}
 export interface InstallModule {
   type: "install_module";
   id: string;
@@ -1960,6 +1970,7 @@ export interface Overview {
   setup: Setup;
   made?: string;
   trouble?: string;
+  revocations_lost?: boolean;
 }
 export interface TableSummary {
   name: string;

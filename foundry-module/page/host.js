@@ -120,16 +120,29 @@ function backups({ folder, backups, trouble }) {
   return section(
     t("host.backups"),
     trouble && h("p.vr-warning", {}, t("host.trouble", { trouble })),
-    hint(withCode(t("host.where", { folder }))),
+    hint(t("host.where", { folder })),
     h("div", {}, button(t("host.backUp"), backUp)),
-    backups.map(({ file, at, size }) =>
-      h(
-        "p.vr-line",
-        {},
-        h("strong", {}, when(at)),
-        h("small", {}, t("host.file", { file, megabytes: (size / 1e6).toFixed(1) })),
-      ),
+    backups.map(backupRow),
+  );
+}
+
+/** @param {P.Backup} backup */
+function backupRow({ file, at, size }) {
+  const restore = async () => {
+    const overview = await link.request("restore", { file });
+    const words = t("host.restored", { when: when(at), kept: overview.made ?? "" });
+    show(overview, overview.revocations_lost ? `${words} ${t("host.revokeAgain")}` : words);
+  };
+  return h(
+    "div.vr-bar.vr-line",
+    { key: file, role: "group", "aria-label": file },
+    h(
+      "p",
+      {},
+      h("strong", {}, when(at)),
+      h("small", {}, t("host.file", { file, megabytes: (size / 1e6).toFixed(1) })),
     ),
+    cautiousButton(t("host.restore"), file, restore),
   );
 }
 

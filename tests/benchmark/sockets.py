@@ -16,7 +16,7 @@ from tests.support.wire import PC, STRENGTH, Wires
 from veilroll.client import connect
 from veilroll.messages.requests import REQUESTS
 
-TIMED = set(REQUESTS) - {"quit"}  # The floods time stopping.
+TIMED = set(REQUESTS) - {"quit", "restore"}  # The floods time stopping.
 
 EIGHT = [f"c{n}" for n in range(8)]
 
@@ -209,6 +209,12 @@ async def timed_run(seats, size):
     return times
 
 
+async def timed_restore(host):
+    """Once, since it closes every connection."""
+    file = (await host.ok("back_up"))["made"]
+    return await milliseconds(lambda _: host.ok("restore", file=file), repeats=1)
+
+
 def next_step(run, answer):
     try:
         return run.send(answer)
@@ -235,6 +241,7 @@ async def requests(_):
                         seats["guest"] = await seat(bridge.token("other"))
                         runs.append(await timed_run(seats, size))
                     columns.append({name: sorted(run[name] for run in runs)[4] for name in TIMED})
+                    columns[-1]["restore"] = await timed_restore(await stack.host(bridge))
     print("Request, in ms: socket, client; at ten times the size: socket, client")
-    for name in sorted(TIMED, key=columns[2].get, reverse=True):
+    for name in sorted(columns[2], key=columns[2].get, reverse=True):
         print(f"{name:<18}", *(f"{column[name]:7.2f}" for column in columns))

@@ -1,6 +1,6 @@
 from playwright.async_api import expect
 
-from tests.browser.support import accessible, button, double_click, field, press
+from tests.browser.support import accessible, button, cards, double_click, field, press
 from tests.support.wire import host_code
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -36,3 +36,28 @@ async def test_host_renames_backs_up_deletes_and_opens(browsers, bridge, game):
     await page.go_back()
     await press(page, "Sign out")
     await expect(page.get_by_role("status")).to_contain_text("needs a new link")
+
+
+async def test_deleted_table_comes_back_from_its_backup(browsers, bridge, game):
+    address = f"http://127.0.0.1:{bridge.port}"
+    await bridge.token("Friday")
+    await game.call(label="Kept")
+    page = await browsers.open(f"{address}/host#code={await host_code(bridge.data)}")
+    player = await browsers.open(f"{address}/#token={game.tokens['owner']}")
+    await expect(cards(player)).to_have_count(1)
+    for label in ("Delete", "Delete: sure?"):
+        await press(page.get_by_role("group", name="Friday"), label)
+    await expect(page.get_by_role("group", name="Friday")).to_have_count(0)
+    await game.call(label="Lost")
+    await expect(cards(player)).to_have_count(2)
+
+    backup = page.get_by_role("group", name="veilroll-before-deleting")
+    await double_click(page, button(backup, "Restore"))
+    await press(backup, "Restore: sure?")
+    await expect(page.get_by_role("group", name="Friday")).to_be_visible()
+    said = page.get_by_role("status").filter(has_text="Every table is back")
+    await expect(said).to_be_in_viewport()
+    await expect(page.get_by_role("group", name="veilroll-replaced")).to_have_count(1)
+    await expect(cards(player)).to_have_count(1)
+    await expect(cards(player)).to_contain_text("Kept")
+    await accessible(page)

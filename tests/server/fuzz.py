@@ -197,6 +197,9 @@ async def play(bridge, table, watch, carried_out):
                 ids += [f[key] for f in gm.frames for key in ("card_id", "change_id") if key in f]
                 ids += [f["check"]["id"] for f in gm.frames if f["type"] == "check"]
                 gm.frames.clear()
+        if table.endswith("0"):  # Only now is there such a backup: it closes every connection.
+            await host.ok("restore", file=(await host.ok("back_up"))["made"])
+            carried_out["restore"] += 1
 
 
 async def requests(data):

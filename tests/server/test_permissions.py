@@ -51,6 +51,8 @@ async def test_request_is_open_only_to_whom_it_is_meant_for(game, bridge, name):
         assert (await wire.error(name, **fields))["code"] == "forbidden"
     assert (await game.gm.news(), await game.state()) == ([], before)
 
+    if name == "restore":
+        fields = {"file": (await host.ok("back_up"))["made"]}
     allowed = [game.other, game.owner, game.gm] if name in FOR_ANY_PLAYER else [game.gm]
     for wire in (
         [game.owner] if name in FOR_THE_OWNER else [host] if name in FOR_THE_HOST else allowed

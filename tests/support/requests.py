@@ -7,7 +7,7 @@ SEARCH = {"kind": "search"}
 FOR_ANY_PLAYER = {"post", "history", "export", "look", "sign_out"}
 FOR_THE_OWNER = {"roll", "pick", "propose", "dismiss"}
 FOR_THE_HOST = {"list_tables", "open_table", "rename_table", "delete_table", "back_up"}
-FOR_THE_HOST |= {"install_module", "open_demo", "quit"}
+FOR_THE_HOST |= {"install_module", "open_demo", "restore", "quit"}
 
 
 async def valid_requests(game):
@@ -67,6 +67,7 @@ async def valid_requests(game):
         "rename_table": {"table": "main", "name": "Other"},
         "delete_table": {"table": "main"},
         "back_up": {},
+        "restore": {"file": "veilroll-kept.db"},
         "install_module": {"folder": ""},
         "open_demo": {},
         "quit": {},

@@ -68,6 +68,7 @@ class Play:
                 await move()
         await play.scheme(everything=True)
         await play.reconnect()
+        await play.restore()
         return play
 
     def transcripts(self):
@@ -393,6 +394,16 @@ class Play:
         await self.do("card_posted", self.steward, card_id="none")
         await self.do("actor_changed", self.steward, change_id="none")
 
+    async def restore(self):
+        made = (await self.do("back_up", self.host))["made"]
+        await self.hide(STRENGTH)
+        await self.do("restore", self.host, file=made)
+        for wire in self.players[-2:]:
+            await wire.drained()
+        for user in ("owner", "other"):
+            self.players.append(wire := await self.game.again(user))
+            await self.do("history", wire, posts=True, limit=200)
+
     async def hide(self, terms, **options):
         self.throw(self.secret, self.secret)
         return await self.hide_for(self.secret.choice(["pc", "rival"]), terms, **options)
@@ -526,7 +537,7 @@ class Play:
             if everything and self.last:
                 await do("open_table", self.host, table=name)
                 await do("delete_table", self.host, table=name)
-                for type_ in ("back_up", "install_module", "open_demo", "quit"):
+                for type_ in ("install_module", "open_demo", "quit"):
                     await do(type_, self.host)
 
         async def refusals():

@@ -49,3 +49,5 @@ class Overview(Ok, frozen=True, tag="ok"):
     """The backup that this request made."""
     trouble: str = ""
     """Why the last daily backup failed."""
+    revocations_lost: bool = False
+    """What `restore` replaced was too damaged to say who had been shut out since the backup."""

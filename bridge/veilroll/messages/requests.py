@@ -542,6 +542,13 @@ class BackUp(HostRequest[Overview], frozen=True, kw_only=True, tag="back_up"):
     pass
 
 
+class Restore(HostRequest[Overview], frozen=True, kw_only=True, tag="restore"):
+    """Replace every table with those in a backup. Every connection then closes."""
+
+    file: Name
+    """One of the `backups` in the data folder."""
+
+
 class InstallModule(HostRequest[Overview], frozen=True, kw_only=True, tag="install_module"):
     folder: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)] = ""
     """Foundry's data. Left out, it is the one last given, or else a usual place."""

@@ -1,8 +1,8 @@
 """Listening, watching over the connections, and stopping cleanly."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,40 +38,50 @@ async def running(
     data: Path, host: str, port: int, dice: Dice = fair_dice
 ) -> AsyncIterator[Running]:
     """Serve until the block ends, then answer what is in flight and close."""
-    with _opened(data) as store:
-        keeper = Host(data)
-        listener = _Listener(Engine(store, dice, keeper))
+    with folder.exclusive(data), closing(_Listener(data, dice)) as listener:
         loop = asyncio.get_running_loop()
         server = await loop.create_server(lambda: _Connection(listener), host, port, backlog=4096)
-        working, watching = (
-            loop.create_task(listener.engine.run()),
-            loop.create_task(listener.watch()),
-        )
+        working, watching = loop.create_task(listener.run()), loop.create_task(listener.watch())
         try:
-            yield Running(server.sockets[0].getsockname()[1], working, keeper.quit)
+            yield Running(server.sockets[0].getsockname()[1], working, listener.host.quit)
         finally:
             server.close()
             watching.cancel()
-            listener.engine.stop()
-            await asyncio.gather(asyncio.wait([working]), keeper.stop())
+            await asyncio.gather(asyncio.wait([working]), listener.stop())
             await listener.close_all()
             working.result()
 
 
-@contextmanager
-def _opened(data: Path) -> Iterator[Store]:
-    with folder.exclusive(data):
-        folder.upgrade(data, structlog.get_logger().info)
-        with closing(Store(data, check_for_damage=True)) as store:
-            yield store
-
-
 class _Listener:
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+    """The connections, and the engine that they go to. Its caller holds the data folder."""
+
+    def __init__(self, data: Path, dice: Dice) -> None:
+        folder.upgrade(data, structlog.get_logger().info)
+        self._data, self._dice = data, dice
+        self._store = Store(data, check_for_damage=True)
+        self.host: Host = Host(data, self._stop_engine)
+        self.engine = Engine(self._store, dice, self.host)
         self.connections: set[Session] = set()
         self.silent: dict[Session, asyncio.TimerHandle] = {}
         """Those that have sent no hello, oldest first, each with its deadline."""
+
+    async def run(self) -> None:
+        """An engine and its connections know one database, so a restore ends them all."""
+        while True:
+            await self.engine.run()
+            self._store.close()
+            if not await self.host.restore():
+                return
+            self._store = Store(self._data)
+            self.engine = Engine(self._store, self._dice, self.host)
+            await self._each(lambda connection: connection.close(CloseCode.SERVICE_RESTART))
+
+    async def stop(self) -> None:
+        self._stop_engine()
+        await self.host.stop()
+
+    def close(self) -> None:
+        self._store.close()
 
     def add(self, connection: Session) -> None:
         if len(self.connections) >= limits.CONNECTIONS + _SPARE_CONNECTIONS:
@@ -106,6 +116,9 @@ class _Listener:
             connection.abort()
         await asyncio.sleep(0)
 
+    def _stop_engine(self) -> None:
+        self.engine.stop()
+
     async def _each(self, act: Callable[[Session], None]) -> None:
         for number, connection in enumerate(list(self.connections), 1):
             act(connection)
@@ -114,7 +127,8 @@ class _Listener:
 
 
 class _Connection(Session):
-    __slots__ = ("_listener",)
+    __slots__ = ("_engine", "_listener")
+    _engine: Engine
 
     def __init__(self, listener: _Listener) -> None:
         super().__init__(listener.engine.strangers)
@@ -122,20 +136,21 @@ class _Connection(Session):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self._engine = self._listener.engine
         self._listener.add(self)
 
     def data_arrived(self, data: bytes) -> None:
-        self._listener.engine.read(self, data)
+        self._engine.read(self, data)
 
     def message_received(self, message: bytes) -> None:
         if not self.seated:
             self._listener.hear(self)
-        self._listener.engine.receive(self, message)
+        self._engine.receive(self, message)
 
     def held_changed(self, just_written: int = 0) -> None:
-        self._listener.engine.buffers.note(self, just_written)
+        self._engine.buffers.note(self, just_written)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._listener.remove(self)
-        self._listener.engine.leave(self)
+        self._engine.leave(self)

@@ -68,10 +68,10 @@ def failed(error: Exception) -> Refusal:
 class Dispatcher:
     """A `Reply` may rest on writes that are not committed. Its caller commits before sending."""
 
-    def __init__(self, store: Store, dice: Dice) -> None:
+    def __init__(self, store: Store, dice: Dice, host_tokens: set[bytes]) -> None:
         self._store = store
         self._dice = dice
-        self._keys = Keys(store.credentials)
+        self._keys = Keys(store.credentials, host_tokens)
         self.workshop = Workshop()
         self.tables: dict[int, Table] = {}
         """Loaded on demand. Dropping one is always safe, since the store has the truth."""

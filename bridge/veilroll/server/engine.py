@@ -49,7 +49,7 @@ class Engine:
     def __init__(self, store: Store, dice: Dice, host: Host) -> None:
         store.never_wait()
         self._store = store
-        self._dispatcher = Dispatcher(store, dice)
+        self._dispatcher = Dispatcher(store, dice, host.tokens)
         self._schedule = Schedule[Job]()
         self._rooms = Rooms(self._schedule, host, self.receive)
         self._upkeep = Upkeep(store, self._dispatcher, self._schedule, self._rooms, host)

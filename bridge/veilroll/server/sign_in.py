@@ -11,11 +11,11 @@ _NOT_THE_HOSTS = (
 
 
 class Keys:
-    """The host's tokens are kept only here, so they end with the bridge, and are in no backup."""
+    """The host's tokens are only in memory, so they end with the bridge, and are in no backup."""
 
-    def __init__(self, credentials: Credentials) -> None:
+    def __init__(self, credentials: Credentials, hosts: set[bytes]) -> None:
         self._credentials = credentials
-        self._hosts: set[bytes] = set()
+        self._hosts = hosts
 
     def find(self, hello: Hello) -> Credential:
         """Raises `Refusal` if it is no one's."""
