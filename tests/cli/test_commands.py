@@ -1,13 +1,15 @@
 import asyncio
 import json
 import os
+import re
 import socket
+from contextlib import ExitStack, suppress
 
 import pytest
 
-from tests.support.process import BridgeProcess, veilroll
+from tests.support.process import BridgeProcess, started, veilroll
 from veilroll import __version__, module_files
-from veilroll.cli import app
+from veilroll.cli import DEFAULT_PORT, app
 
 VARIABLES = {
     "start": "PORT DATA",
@@ -156,3 +158,13 @@ def test_module_finds_foundrys_data_where_it_was_moved(tmp_path):
     (tmp_path / "moved/Data").mkdir(parents=True)
     veilroll("install-module", env=at_home(tmp_path))
     assert (tmp_path / "moved/Data/modules/veilroll/module.json").exists()
+
+
+def test_start_takes_the_next_port_if_the_usual_one_is_busy(tmp_path, monkeypatch):
+    monkeypatch.setenv("VEILROLL_DATA", str(tmp_path))
+    with ExitStack() as held:
+        with suppress(OSError):  # Then it is busy already.
+            held.enter_context(socket.create_server(("127.0.0.1", DEFAULT_PORT)))
+        with started() as printed:
+            port = re.search(rf"Port {DEFAULT_PORT} is busy, so this is on (\d+)", printed)[1]
+            assert f"127.0.0.1:{port}/host" in veilroll("host").stdout

@@ -2,14 +2,11 @@
 
 import asyncio
 import shutil
-import subprocess
-import sys
 import threading
-from pathlib import Path
 
 import pytest
 
-from tests.support.process import COMMAND, veilroll
+from tests.support.process import started, veilroll
 from tests.support.wire import Game
 from veilroll.store import backups, copies
 from veilroll.testing import local_bridge
@@ -103,7 +100,6 @@ async def test_bridge_stops_in_the_middle_of_a_restore(tmp_path, wires, monkeypa
 def test_start_offers_the_newest_whole_backup_of_a_damaged_database(tmp_path, monkeypatch, damaged):
     monkeypatch.setenv("VEILROLL_DATA", str(tmp_path))
     monkeypatch.setenv("VEILROLL_PORT", "0")
-    monkeypatch.setenv("BROWSER", f'"{Path(sys.executable).as_posix()}" -c pass %s')
     for table, name in (("older", "veilroll-b.db"), ("newer", "veilroll-a.db")):
         veilroll("token", table)
         veilroll("backup", tmp_path / name)
@@ -114,12 +110,7 @@ def test_start_offers_the_newest_whole_backup_of_a_damaged_database(tmp_path, mo
     assert (declined.returncode, "veilroll-a.db" in declined.stdout) == (1, True)
     assert (tmp_path / "veilroll.db").read_bytes() == damaged
 
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen([*COMMAND, "start"], encoding="utf-8", **pipes) as started:
-        try:
-            print("y", file=started.stdin, flush=True)
-            assert any("is listening" in line for line in started.stdout)
-            assert "newer" in veilroll("tables").stdout
-        finally:
-            started.terminate()
+    with started(typed="y") as printed:
+        assert "is listening" in printed
+        assert "newer" in veilroll("tables").stdout
     assert next(tmp_path.glob("veilroll-replaced-*.db")).read_bytes() == damaged

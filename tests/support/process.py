@@ -1,8 +1,12 @@
 """The real command, in a process of its own."""
 
+import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
+from itertools import takewhile
+from pathlib import Path
 
 COMMAND = [sys.executable, "-m", "veilroll"]
 
@@ -53,3 +57,18 @@ class BridgeProcess:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+
+@contextmanager
+def started(typed=""):
+    """`veilroll start`, with a browser that does nothing. Yields what it prints as it starts."""
+    browser = {"BROWSER": f'"{Path(sys.executable).as_posix()}" -c pass %s'}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(
+        [*COMMAND, "start"], env=os.environ | browser, encoding="utf-8", **pipes
+    ) as process:
+        try:
+            print(typed, file=process.stdin, flush=True)
+            yield "".join(takewhile(lambda line: "Keep this window" not in line, process.stdout))
+        finally:
+            process.terminate()

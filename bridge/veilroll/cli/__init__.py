@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from veilroll import __version__
 from veilroll.errors import Refusal
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from veilroll.store.store import Store
 
 DEFAULT_PORT = 30333
+_SPARE_PORTS = 9
 _BROWSER_SECONDS = 10
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -143,7 +145,10 @@ def start(port: int, data: Path) -> None:
     from veilroll.store.database import Damaged
     from veilroll.store.folder import InUse
 
-    options = serving.Options("127.0.0.1", port, data, browser=True)
+    # A double click cannot give another port.
+    chosen = click.get_current_context().get_parameter_source("port") != ParameterSource.DEFAULT
+    spare = 0 if chosen else _SPARE_PORTS
+    options = serving.Options("127.0.0.1", port, data, browser=True, spare_ports=spare)
     with _plain_errors():
         try:
             serving.run(options)

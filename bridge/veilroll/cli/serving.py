@@ -18,7 +18,7 @@ from veilroll.cli.links import host_link, open_in_browser, pairing_link, remembe
 from veilroll.dice.odds import open_ended_distribution
 from veilroll.errors import Refusal
 from veilroll.server import demo
-from veilroll.server.bridge import running
+from veilroll.server.bridge import Running, running
 from veilroll.store.backups import DAYS_KEPT
 from veilroll.store.store import Store
 
@@ -34,6 +34,8 @@ class Options(NamedTuple):
     demo: bool = False
     json_logs: bool = False
     browser: bool = False
+    spare_ports: int = 0
+    """How many of the next ports to try, if `port` cannot be had."""
 
 
 def run(options: Options) -> None:
@@ -67,12 +69,7 @@ async def _serve(options: Options) -> None:
         else:
             loop.add_signal_handler(number, stopped.set)
     async with AsyncExitStack() as stack:
-        try:
-            served = await stack.enter_async_context(
-                running(options.data, options.host, options.port)
-            )
-        except OSError as error:
-            raise error if error.filename else _cannot_listen(options, error) from None
+        served = await _listen(stack, options)
         for ending in (served.engine, served.quit):
             ending.add_done_callback(lambda _: stopped.set())
         await asyncio.to_thread(open_ended_distribution)  # So that no table waits for it.
@@ -82,6 +79,19 @@ async def _serve(options: Options) -> None:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await stopped.wait()
     structlog.get_logger().info("stopped")
+
+
+async def _listen(stack: AsyncExitStack, options: Options) -> Running:
+    port = options.port
+    while True:
+        try:
+            return await stack.enter_async_context(running(options.data, options.host, port))
+        except OSError as error:
+            if error.filename:
+                raise
+            if port == options.port + options.spare_ports:
+                raise _cannot_listen(options, error) from None
+        port += 1
 
 
 def _announce(options: Options, port: int) -> None:
@@ -111,6 +121,11 @@ def _announce(options: Options, port: int) -> None:
         f"The start page, with set-up, tables and backups, is {hosts}",
         f"Each works once, within {minutes} minutes; `veilroll link` makes another. Ctrl-C stops.",
     ]
+    if options.port not in (0, port):
+        lines.append(
+            f"\nPort {options.port} is busy, so this is on {port}. "
+            "If Foundry was paired on another port, give it a new link."
+        )
     if options.browser:
         lines.append("\nThe start page is opening in your browser. Keep this window open.")
     click.echo("\n".join(lines))
