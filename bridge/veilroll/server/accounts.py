@@ -125,7 +125,7 @@ class Lane(Generic[Job]):
         self.queued += size
         (account.inbox.appendleft if first else account.inbox.append)((job, size))
 
-    def turn(self, serve: Serve[Job]) -> bool:
+    def serve(self, serve: Serve[Job]) -> bool:
         """Return whether the round goes on."""
         began = now = perf_counter()
         if self.sending or self.rests_until > now:
@@ -178,7 +178,7 @@ class Schedule(Generic[Job]):
     def round(self, serve: Serve[Job]) -> None:
         began, collections = thread_time(), _full_collections()
         for lane in list(self.busy):
-            going_on = lane.turn(serve)
+            going_on = lane.serve(serve)
             # Time that the machine or Python's collector took is not this table's doing.
             if lane.ended - lane.began > _BREATHER_SECONDS and collections == _full_collections():
                 self._make_way(lane, min(lane.ended - lane.began, thread_time() - began))

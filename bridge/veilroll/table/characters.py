@@ -31,7 +31,7 @@ def put(tx: Transaction, request: requests.PutCharacter | requests.SyncActor) ->
             in_foundry=tx.from_foundry,
             unread=request.unread,
             base=request.base,
-            inherited=_heritage(base),
+            inherited=_inheritable(base),
             offstage=request.offstage,
         )
         if old.synced and old.owners and sheet_changes.are_beyond_play(old.sheet, character.sheet):
@@ -145,7 +145,7 @@ def save(tx: Transaction, character: Character) -> None:
         return
     tx.keep("characters", character.id, character)
     tx.tell("gms", frames.CharacterPush(snapshot.gm_character(table, character)))
-    if character.synced and _heritage(character) != _heritage(old):
+    if character.synced and _inheritable(character) != _inheritable(old):
         _pass_on(tx, character.id)
     before, after = set(old.owners if old else ()), set(character.owners)
     if before != after:
@@ -160,13 +160,13 @@ def save(tx: Transaction, character: Character) -> None:
         tx.tell(Only(after), frames.CharacterPush(snapshot.own_character(table, character)))
 
 
-def _heritage(base: Character | None) -> Sheet | None:
+def _inheritable(base: Character | None) -> Sheet | None:
     return base.entered if base and base.synced and base.entered != Sheet() else None
 
 
 def _pass_on(tx: Transaction, base: str) -> None:
     """Give an actor's unlinked tokens what is now entered for it."""
     known = tx.table.characters
-    inherited = _heritage(known.get(base))
+    inherited = _inheritable(known.get(base))
     for heir in [heir for heir in known.values() if heir.base == base != heir.id]:
         save(tx, replace(heir, inherited=inherited))

@@ -89,7 +89,9 @@ def drafts(table: Table, request: AnyCall, at: int) -> list[Record]:
     if narration or wording or request.search or kind.variants or kind.longest_words > ALWAYS_FITS:
         _word(table, request, records, kind, narration)
     if request.then:
-        _foresee(records, kind, consequences.checked_then(table.rulebook, kind, request.then))
+        _add_consequences(
+            records, kind, consequences.checked_then(table.rulebook, kind, request.then)
+        )
     return records
 
 
@@ -133,7 +135,7 @@ def _word(
         record.outcomes, record.search = made[chosen], search
 
 
-def _foresee(records: list[Record], kind: Kind, then: Then) -> None:
+def _add_consequences(records: list[Record], kind: Kind, then: Then) -> None:
     ahead = consequences.by_outcome(kind, then)
     for key, entry in then.items():
         _require_fit(entry.whisper, f"then.{key}.whisper", records)

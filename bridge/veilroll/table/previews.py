@@ -46,7 +46,7 @@ def preview(tx: Transaction, request: requests.Preview) -> frames.Previewed:
             if view := disclosure.player_view(record, owner=bool(tx.table.owners(record))):
                 views[outcome] = view
     levels: dict[str, str] = {record.character_id: record.disclosure for record in records}
-    then = {id: _foreseen(tx.table, first, entry) for id, entry in first.ahead.items()}
+    then = {id: _consequence_lines(tx.table, first, entry) for id, entry in first.ahead.items()}
     return frames.Previewed(request.id, chances, levels, views, words, then)
 
 
@@ -67,7 +67,7 @@ def _sample(draft: Record, result: Result) -> Record:
     return record
 
 
-def _foreseen(table: Table, record: Record, entry: Consequence) -> list[str]:
+def _consequence_lines(table: Table, record: Record, entry: Consequence) -> list[str]:
     lines = []
     if entry.whisper:
         lines.append(f"Whisper: “{record.says(entry.whisper)}”")
