@@ -116,14 +116,7 @@ def main() -> None:
         run(PYTHON, "-m", "tests.benchmark", *options.benchmark)
     elif options.pictures:
         install_programs()
-        run(
-            PYTHON,
-            "-m",
-            "pytest",
-            "-q",
-            *PICTURED,
-            "--pictures=docs/pictures",
-        )
+        run(PYTHON, "-m", "pytest", "-q", *PICTURED, "--pictures=docs/pictures")
     elif options.quick:
         install_programs()
         run(PYTHON, "-m", "ruff", "check")

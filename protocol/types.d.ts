@@ -375,6 +375,9 @@ export interface Derived {
   label: string;
   value: string;
 }
+/**
+ * It applies to a character's checks until it is removed or runs out.
+ */
 export interface LastingModifier {
   name: string;
   value: number;
@@ -399,6 +402,9 @@ export interface Try {
   };
   listed_in?: string;
 }
+/**
+ * One control of a form. `fields.form` explains the flags.
+ */
 export interface Field {
   widget:
     | "character"
@@ -432,6 +438,9 @@ export interface Field {
     [k: string]: "conceal" | "search";
   };
 }
+/**
+ * A value as it is sent, with its words on the screen.
+ */
 export interface Choice {
   value: string;
   label: string;
@@ -638,10 +647,16 @@ export interface FactChange {
     [k: string]: unknown;
   } | null;
 }
+/**
+ * The only two things that its player can read.
+ */
 export interface Search {
   finds?: string;
   nothing?: string;
 }
+/**
+ * What follows one outcome. A part that cannot happen is skipped.
+ */
 export interface Consequence {
   whisper?: string;
   damage?: string;
@@ -763,6 +778,9 @@ export interface TableInfo {
   catalogue: Catalogue;
   undecided?: boolean;
 }
+/**
+ * The forms of one table, from which the panel is drawn with no rule of its own.
+ */
 export interface Catalogue {
   kinds: KindForm[];
   sheet: Field[];
@@ -770,6 +788,9 @@ export interface Catalogue {
   facts: FactForm[];
   games: GameForm[];
 }
+/**
+ * All that the panel knows of a kind that is on. For GMs alone.
+ */
 export interface KindForm {
   kind: string;
   title: string;

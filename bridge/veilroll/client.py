@@ -128,6 +128,7 @@ class Client:
         raise ConnectionError("The bridge closed the connection.")
 
     async def next_post(self) -> Post:
+        """Wait for the next `post` push, passing over other pushes."""
         async for push in self.pushes():
             if isinstance(push, frames.PostPush):
                 return push.post

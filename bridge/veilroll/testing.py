@@ -80,5 +80,6 @@ async def local_bridge(data: Path) -> AsyncIterator[LocalBridge]:
 
 @pytest_asyncio.fixture
 async def bridge(tmp_path: Path) -> AsyncIterator[LocalBridge]:
+    """A running bridge with no tables, in the test's own folder."""
     async with local_bridge(tmp_path / "data") as started:
         yield started

@@ -109,7 +109,7 @@ class _Reckoning:
                 self._selected(_joined(one, other), first) if first.keeps else _joined(one, other)
             )
 
-        hands = die
+        hands = die  # Always the chances of the dice so far, less any that cannot be kept.
         for _ in range(size - 1):
             hands = self._paired(hands, die, join, self._weight(hands))
         hands = self._modified(hands, (first, *modifiers[place + 1 :]), pool.sides)

@@ -13,6 +13,8 @@ _NEGLIGIBLE = 1e-18
 
 
 class Extent(NamedTuple):
+    """Bounds on an expression's results, and on the work of rolling it."""
+
     low: Fraction
     high: Fraction
     dice: int = 0

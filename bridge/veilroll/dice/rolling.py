@@ -15,6 +15,8 @@ OPENS_LOW = range(1, 6)
 
 
 class Rolled(Struct):
+    """`faces` and `sides` run in step, in the order thrown, dropped dice too."""
+
     exact: Fraction = Fraction(0)
     faces: list[int] = []
     sides: list[int] = []

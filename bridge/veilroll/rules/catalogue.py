@@ -25,6 +25,8 @@ class OutcomeChoice(Struct, frozen=True):
 
 
 class KindForm(Struct, frozen=True, omit_defaults=True):
+    """All that the panel knows of a kind that is on. For GMs alone."""
+
     kind: str
     title: str
     fields: list[Field]
@@ -61,6 +63,8 @@ class FactForm(Struct, frozen=True):
 
 
 class Catalogue(Struct, frozen=True):
+    """The forms of one table, from which the panel is drawn with no rule of its own."""
+
     kinds: list[KindForm]
     sheet: list[Field]
     settings: list[Field]

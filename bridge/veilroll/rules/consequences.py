@@ -23,6 +23,8 @@ _NOTHING = "{name} finds nothing."
 
 
 class Search(Shape, frozen=True, kw_only=True):
+    """The only two things that its player can read."""
+
     finds: Text = ""
     """Blank if nothing is there."""
     nothing: Text = ""
@@ -33,6 +35,8 @@ class Affliction(LastingModifier, frozen=True, kw_only=True, omit_defaults=True)
 
 
 class Consequence(Shape, frozen=True, kw_only=True):
+    """What follows one outcome. A part that cannot happen is skipped."""
+
     whisper: Text = ""
     damage: Annotated[str, Meta(max_length=limits.EXPRESSION_LENGTH)] = ""
     """Dice, `half` or `double`."""

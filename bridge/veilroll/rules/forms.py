@@ -32,6 +32,8 @@ Mark = Literal["search", "conceal"]
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
+    """A value as it is sent, with its words on the screen."""
+
     value: str
     label: str
     also: list[str] = []
@@ -40,6 +42,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
 
 
 class Field(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One control of a form. `fields.form` explains the flags."""
+
     widget: Widget
     name: str = ""
     label: str = ""

@@ -72,6 +72,7 @@ class Mechanic(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field=
         return False
 
     def play(self, dice: Dice) -> Result:
+        """Never refuses, unless `dice` does."""
         raise NotImplementedError
 
     def decide(self, outcome: str, dice: Dice) -> Result:
@@ -82,6 +83,7 @@ class Mechanic(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field=
         """Refuse an outcome that the GM cannot give to this check, or to all in its call."""
 
     def odds(self, effort: Effort) -> dict[str, float]:
+        """By outcome. One that cannot happen may be left out."""
         raise NotImplementedError
 
 
@@ -102,6 +104,8 @@ def checked_damage(typed: str, field: str = "terms.damage") -> str:
 
 
 class Damage(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Rolled after the check's own dice, and no part of its odds."""
+
     expression: str
     bonuses: list[Line] = []
     protection: int = 0

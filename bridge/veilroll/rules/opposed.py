@@ -19,6 +19,8 @@ _VERDICTS = {WIN.id: "ahead", TIE.id: "even", LOSS.id: "behind"}
 
 
 class Side(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One contestant, with every number fixed."""
+
     character: str
     name: str
     bonuses: list[Line]
@@ -84,6 +86,8 @@ def _judge(score: int, best_rival: int) -> str:
 
 
 class Opposed(Mechanic, frozen=True, kw_only=True, tag="opposed"):
+    """One character's part of a contest. `roll_sides` must fix the rivals' dice before `play`."""
+
     own: Side
     rivals: list[Side]
     mutual: bool = False

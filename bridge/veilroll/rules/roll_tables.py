@@ -83,6 +83,8 @@ _parsed = lru_cache(maxsize=256)(notation.parse)
 
 
 class Draw(Mechanic, frozen=True, kw_only=True, tag="draw"):
+    """`play` gives the total, and `read` its row."""
+
     first: str
     tables: dict[str, RollTable] = {}
     """All that it may come to. They are dropped once it has been rolled."""

@@ -51,6 +51,7 @@ class Rulebook:
         self.all_settings[Settings] = self.settings = replace(settings, rule_sets=on)
 
     def with_settings(self, values: Values) -> "Rulebook":
+        """`values` are all of them, not changes. Raises `Refusal`."""
         return Rulebook(self.shipped, values, self.packs)
 
     def with_pack(self, id: str, pack: Game | None) -> "Rulebook":
@@ -72,6 +73,7 @@ class Rulebook:
         return book.setting_values() | {"wording": wording}
 
     def setting_values(self) -> Values:
+        """Every game's, defaults too, in one flat map."""
         parts = [msgspec.to_builtins(part) for part in self.all_settings.values()]
         return {name: value for part in parts for name, value in part.items()}
 
@@ -91,6 +93,7 @@ class Rulebook:
         return not kind.game or kind.game in self.settings.rule_sets
 
     def require_on(self, kind: Kind) -> None:
+        """Raises `Refusal` if its game is off."""
         if kind.game and not self.is_on(kind):
             message = f"The rule set “{self.rule_sets[kind.game].title}” is off at this table."
             raise Refusal("refused", message, "terms.kind")
@@ -109,10 +112,12 @@ class Rulebook:
         return {"kind": kind, **given}
 
     def fact(self, typed: Values) -> Fact:
+        """Of any game, on or off. Raises `Refusal`."""
         tag = reading.tag(typed, "fact", tuple(self.facts), "fact")
         return reading.convert(typed, self.facts[tag], "fact")
 
     def derive(self, sheet: Sheet) -> dict[str, str]:
+        """By label, what the games that are on make of it. Its player is sent this."""
         parts = [game.derive(sheet, self.all_settings[game.settings]) for game in self.playing]
         return {label: value for part in parts for label, value in part.items() if value}
 
@@ -120,11 +125,13 @@ class Rulebook:
         return {name: prime for game in self.playing for name, prime in game.primes(sheet).items()}
 
     def tries(self, sheet: Sheet) -> list[Try]:
+        """What its player may start. It reads only the sheet and the settings."""
         who = alone(sheet, self.all_settings)
         found = {(one.kind, one.term): one for game in self.playing for one in game.tries(who)}
         return [one for one in found.values() if one.values or not one.term]
 
     def unentered(self, sheet: Sheet) -> dict[str, str]:
+        """By label, what stands in for numbers that it lacks. For the GM alone."""
         return {label: n for game in self.playing for label, n in game.unentered(sheet).items()}
 
     def _wording(self, name: str, texts: dict[str, str]) -> tuple[str, dict[str, str]]:

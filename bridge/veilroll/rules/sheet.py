@@ -143,6 +143,8 @@ def require_distinct(*lists: Iterable[str]) -> None:
 
 
 class LastingModifier(Shape, frozen=True, kw_only=True):
+    """It applies to a character's checks until it is removed or runs out."""
+
     name: Name
     value: Annotated[int, Meta(ge=-200, le=200)]
     kinds: Annotated[list[Name], Meta(max_length=100)] = []

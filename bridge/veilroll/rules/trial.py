@@ -48,6 +48,7 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     """The terms of a check to offer the GM next, for whomever it concerns."""
 
     def odds(self, outcomes: Iterable[str], effort: Effort) -> dict[str, float]:
+        """Of each of `outcomes`. Raises `Refusal` once `effort` is spent."""
         chances = self.mechanic.odds(effort)
         # Rounding to 14 significant digits takes away only the noise of adding floats.
         return {outcome: float(f"{chances.get(outcome, 0):.14g}") for outcome in outcomes}

@@ -14,6 +14,8 @@ _KEPT = 0.75
 
 
 class Buffers:
+    """Each account's `held` is the sum over its sessions here. Past a limit, the largest go."""
+
     def __init__(self) -> None:
         self._held: dict[Session, int] = {}
         self._total = 0

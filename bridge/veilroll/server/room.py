@@ -11,6 +11,8 @@ from veilroll.table.transaction import Address, Only
 
 
 class Room:
+    """A session is in it from its welcome until it leaves or is dismissed."""
+
     __slots__ = ("_candidates", "_gms", "_players", "_steward", "lane", "outbox")
 
     def __init__(self, lane: Lane[Job]) -> None:

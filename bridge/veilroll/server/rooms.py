@@ -20,6 +20,8 @@ _table_of = attrgetter("session.table")
 
 
 class Rooms:
+    """Give it only replies whose changes are on disk."""
+
     def __init__(
         self, schedule: Schedule[Job], host: Host, receive: Callable[[Session, bytes], None]
     ) -> None:

@@ -1,7 +1,7 @@
 """One TCP connection, driven through the Sans-I/O layer of `websockets`.
 
 Its asyncio layer costs two tasks a connection, a write a frame and a framing for each recipient,
-which the targets in docs/performance.md have no room for.
+and a check has many recipients.
 """
 
 import asyncio

@@ -31,6 +31,8 @@ class _Work(NamedTuple):
 
 
 class Workshop:
+    """Work done on the copy is taken only if the table's stock has not changed meanwhile."""
+
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "veilroll-work")
         self._work: dict[object, _Work] = {}

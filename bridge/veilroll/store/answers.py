@@ -25,6 +25,8 @@ def _prefix(key: bytes) -> int:
 
 
 class Answers:
+    """An answer is committed with the change that it answers, so neither outlives the other."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._cursor = db.cursor()

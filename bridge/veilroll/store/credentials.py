@@ -28,6 +28,8 @@ def digest(secret: str) -> bytes:
 
 
 class Credentials:
+    """A row with no expiry is a token, and one with a time is a pairing code."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 

@@ -84,6 +84,8 @@ def row_of(table: int, entry: Entry) -> Row:
 
 
 class Entries:
+    """`unindexed` mirrors the open transaction, so `reload` must follow each rollback."""
+
     def __init__(self, db: sqlite3.Connection, set_aside: SetAside) -> None:
         self._db = db
         self._cursor = db.cursor()

@@ -225,6 +225,7 @@ class Converter:
         return changes
 
     def _extend(self, key: str, check_id: str, before: object, after: object) -> None:
+        """A trail's last value is always what the next check found there."""
         trail = self._trails.get(key, Trail(before, []))
         writes = trail.writes
         while writes and writes[-1][1] != before and writes[-1][0] in self._voided:

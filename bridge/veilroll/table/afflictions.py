@@ -76,6 +76,7 @@ def _void_cause(tx: Transaction, modifier: LastingModifier) -> Record | None:
 
 
 def _beneath(tx: Transaction, record: Record, modifier: LastingModifier) -> LastingModifier | None:
+    """What `modifier` replaced, passing over each whose own check is void."""
     cause: Record | None = record
     for _ in range(limits.UNDO_DEPTH):
         if cause is None:

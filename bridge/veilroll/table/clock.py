@@ -97,6 +97,7 @@ def _leading(tx: Transaction, clock: Clock, seconds: int) -> Clock:
 
 
 def _move(tx: Transaction, before: Clock, seconds: int, *, with_foundry: bool) -> None:
+    """Play the turns that the clock has never reached, and note how to take them back."""
     clock = replace(before, seconds=before.seconds + seconds, played=before.last_played)
     tx.keep("clock", "", clock)
     if not (fresh := range(before.last_played + 1, clock.turn + 1)):

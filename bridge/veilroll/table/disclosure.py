@@ -28,6 +28,7 @@ BYSTANDER = Who("player", "")
 
 
 def player_view(record: Record, *, owner: bool) -> PlayerCheck | None:
+    """`None` if that player is not to know of it."""
     level, private, result = record.disclosure, record.audience == "owners", record.result
     if level == "secret" or (private and not owner):
         return None

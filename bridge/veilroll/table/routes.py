@@ -37,6 +37,8 @@ from veilroll.table.transaction import Transaction
 
 
 class Route(NamedTuple):
+    """`handle` returns the answer, or raises `Refusal` and is rolled back."""
+
     handle: Callable[[Transaction, Any], Ok]
     players: bool = False
     once: bool = True

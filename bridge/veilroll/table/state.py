@@ -96,6 +96,8 @@ NO_ONE = Character(id="", life="", name="")
 
 
 class Clock(Struct, frozen=True, omit_defaults=True):
+    """Game time. No turn up to `last_played` is played again."""
+
     seconds: int = 0
     foundry_seconds: int | None = None
     played: int = 0
@@ -141,6 +143,8 @@ class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Where it is, as a folder. Those in `apart` are elsewhere."""
+
     folder: str = ""
     apart: dict[str, str] = {}
     timers: list[Timer] = []
@@ -198,6 +202,8 @@ STOCKED = (
 
 
 class Query(Struct, frozen=True, kw_only=True):
+    """Which entries of history to walk."""
+
     wanted: int
     """How many the caller is likely to take."""
     oldest_first: bool = False
@@ -212,6 +218,8 @@ class Query(Struct, frozen=True, kw_only=True):
 
 
 class Archive(Protocol):
+    """A table's history. It lacks whatever the present transaction has staged."""
+
     def find(self, entry_id: str) -> Entry | None: ...
 
     def call_of(self, record: Record) -> list[Record]:

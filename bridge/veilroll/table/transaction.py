@@ -12,10 +12,14 @@ from veilroll.table.state import IN_RULEBOOK, SINGLE, Collection, Entry, Table, 
 
 
 class Only(NamedTuple):
+    """These players, and no GM."""
+
     users: Users[str]
 
 
 class PlayersBut(NamedTuple):
+    """Every other player, and no GM."""
+
     users: Users[str]
 
 
@@ -25,6 +29,8 @@ Sequel = Callable[["Transaction"], None]
 
 
 class Grant(NamedTuple):
+    """A new token or pairing code. Only its hash is stored."""
+
     who: Who
     secret: str
     single_use: bool
@@ -91,14 +97,17 @@ class Transaction:
         self.documents.append((collection, key, document))
 
     def record(self, entry: Entry, *, new: bool) -> None:
+        """Stage a check or a post for history. This tells no one."""
         self.entries.append((entry, new))
 
     def find(self, entry_id: str) -> Entry | None:
+        """As this transaction has left it."""
         staged = (entry for entry, _ in reversed(self.entries) if entry.id == entry_id)
         found = next(staged, None) or self.table.waiting.get(entry_id)
         return found or self.table.archive.find(entry_id)
 
     def tell(self, address: Address, frame: Frame) -> None:
+        """Frames go out in this order, after the commit."""
         self.pushes.append((address, frame))
 
     @contextmanager

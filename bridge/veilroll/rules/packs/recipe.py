@@ -81,6 +81,8 @@ class Recipe(Struct, frozen=True, kw_only=True):
 
 
 class PackTerms(Struct, frozen=True):
+    """The `Terms` of a pack's kind."""
+
     recipe: Recipe
     chosen: Values
 
