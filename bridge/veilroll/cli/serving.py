@@ -72,8 +72,8 @@ async def _serve(options: Options) -> None:
         served = await _listen(stack, options)
         for ending in (served.engine, served.quit):
             ending.add_done_callback(lambda _: stopped.set())
-        await asyncio.to_thread(open_ended_distribution)  # So that no table waits for it.
         await asyncio.to_thread(_announce, options, served.port)
+        await asyncio.to_thread(open_ended_distribution)  # So that no table waits for it.
         # What is loaded by now lives as long as the process, and need not be walked again.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
