@@ -154,6 +154,7 @@ class Engine:
         self._schedule.round(self._serve)
         if any(reply.wrote for reply in self._batch):
             try:
+                self._store.flush()  # The disk's thread would wait for Python's lock at each row.
                 await self._on_disk(self._store.commit)
                 self._upkeep.changed, self._locked_at = True, -math.inf
             except Exception as error:

@@ -32,6 +32,7 @@ _MARK = "0"
 _SEVERAL = f"{_MARK}to"
 """Each tag after this one is a player's."""
 _END = 2**62
+_MOST_UNWRITTEN_BYTES = 64 * 1024
 _UNINDEXED = """
     SELECT seq, id, tags, length(words) FROM entries
     WHERE seq > (SELECT entries FROM indexed) ORDER BY seq
@@ -90,12 +91,16 @@ class Entries:
         self._db = db
         self._cursor = db.cursor()
         self._set_aside = set_aside
+        self._unwritten: list[tuple[int, str, str, str, bytes]] = []
+        """Whatever reads the rows calls `write` first."""
+        self._unwritten_bytes = 0
         self.unindexed: dict[str, int] = {}
         self.unindexed_length = 0
         self._recent: dict[str, list[int]] = defaultdict(list)
         """The unindexed, by the tags that pages go by. A page's cost then shows nothing hidden."""
 
     def reload(self) -> None:
+        self._unwritten, self._unwritten_bytes = [], 0
         self.unindexed, self.unindexed_length, self._recent = {}, 0, defaultdict(list)
         for seq, entry_id, tags, length in self._db.execute(_UNINDEXED):
             self.unindexed[entry_id] = seq
@@ -104,6 +109,7 @@ class Entries:
 
     def settle(self) -> None:
         """Index one step's worth."""
+        self.write()
         if self.unindexed_length <= STEP_LENGTH:
             self.index()
             return
@@ -114,6 +120,7 @@ class Entries:
         self.index(through)
 
     def index(self, through: int = _END) -> None:
+        self.write()
         if not self.unindexed:
             return
         self._db.execute(
@@ -126,16 +133,29 @@ class Entries:
         self.reload()
 
     def put(self, table: int, entry_id: str, row: Row, *, new: bool) -> None:
+        """A new one is lost unless `write` comes before the commit."""
         if new:
-            insert = "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?)"
-            added = self._cursor.execute(insert, (table, entry_id, *row))
-            self.unindexed[entry_id] = added.lastrowid or 0
-        else:
-            update = "UPDATE entries SET tags = ?, words = ?, body = ? WHERE seq = ?"
-            self._db.execute(update, (*row, self._seq(entry_id)))
+            if not self._db.in_transaction:
+                self._db.execute("BEGIN IMMEDIATE")  # So that `write` never meets another's lock.
+            self._unwritten.append((table, entry_id, *row))
+            self._unwritten_bytes += len(row[2])
+            self.unindexed_length += len(row[1])
+            if self._unwritten_bytes > _MOST_UNWRITTEN_BYTES:
+                self.write()
+            return
+        update = "UPDATE entries SET tags = ?, words = ?, body = ? WHERE seq = ?"
+        self._db.execute(update, (*row, self._seq(entry_id)))
         if seq := self.unindexed.get(entry_id):
             self.unindexed_length += len(row[1])
             self._file_under(row[0], seq)
+
+    def write(self) -> None:
+        """Rows cost a third as much one after another as they do between requests."""
+        rows, self._unwritten, self._unwritten_bytes = self._unwritten, [], 0
+        for row in rows:
+            added = self._cursor.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?)", row)
+            self.unindexed[row[1]] = seq = added.lastrowid or 0
+            self._file_under(row[2], seq)
 
     def find(self, table: int, entry_id: str) -> Entry | None:
         return self._at(table, self._seq(entry_id))
@@ -157,12 +177,14 @@ class Entries:
 
     def purge(self, table: int) -> Iterator[None]:
         """Empty the table's entries, one at each step."""
+        self.write()
         self.reload()
         for seq in self._seqs(table, Query(wanted=1000, oldest_first=True, posts=True)):
             self._empty(seq)
             yield
 
     def _seqs(self, table: int, query: Query) -> Iterator[int]:
+        self.write()
         if query.words or query.filters:
             self.index()
         seen = _seen_by(table, query)
@@ -214,6 +236,7 @@ class Entries:
         self._db.execute(f"UPDATE entries SET {emptied} WHERE seq = ?", (seq,))  # noqa: S608
 
     def _seq(self, entry_id: str) -> int | None:
+        self.write()
         if (seq := self.unindexed.get(entry_id)) or not _ID.fullmatch(entry_id):
             return seq
         select = "SELECT rowid FROM finder WHERE finder MATCH ?"

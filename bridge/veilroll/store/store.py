@@ -63,8 +63,13 @@ class Store:
         """A number that changes when another connection commits."""
         return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
-    def commit(self) -> None:
+    def flush(self) -> None:
+        """Hand SQLite the rows that have been held back."""
+        self.entries.write()
         self.answers.write()
+
+    def commit(self) -> None:
+        self.flush()
         self._db.commit()
 
     def settle(self) -> None:
