@@ -173,3 +173,28 @@ async def test_restoring_lets_no_one_back_in(tmp_path, wires):
     for part in data.glob("veilroll.db*"):
         part.write_bytes(b"torn" * 2000)
     assert "Revoke them again" in veilroll("restore", backup, "--data", data).stdout
+
+
+async def test_repeat_gets_its_first_answer_long_afterwards(tmp_path, wires):
+    async def answers(bridge, token):
+        gm = await wires.hello(bridge.url, token=token)
+        for number in range(1100):  # More than may wait for the index.
+            await gm.send("call", id=str(number), **CALL)
+        await gm.ask("look", check="")
+        return [frame["checks"] for frame in gm.frames if frame["type"] == "ok"]
+
+    async with local_bridge(tmp_path) as bridge:
+        await Game.start(wires, bridge.url, token := await bridge.token())
+        first = await answers(bridge, token)
+        assert len(first) == 1100
+        assert await answers(bridge, token) == first
+    async with local_bridge(tmp_path) as bridge:
+        assert await answers(bridge, token) == first
+
+
+async def test_check_can_be_read_in_the_round_that_makes_it(game):
+    await game.gm.send("call", label="Fresh", **CALL)
+    await game.gm.send("history", id="all")
+    found = await game.gm.ok("history", search="fresh")
+    (listed,) = [frame for frame in game.gm.frames if frame.get("id") == "all"]
+    assert [check["label"] for check in listed["checks"] + found["checks"]] == ["Fresh"] * 2

@@ -48,6 +48,7 @@ class Engine:
 
     def __init__(self, store: Store, dice: Dice, host: Host) -> None:
         store.never_wait()
+        store.answers.fill_sieve()
         self._store = store
         self._dispatcher = Dispatcher(store, dice, host.tokens)
         self._schedule = Schedule[Job]()

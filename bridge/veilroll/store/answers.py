@@ -6,12 +6,15 @@ write of its own; they wait in memory, and are indexed many at a time.
 
 import hashlib
 import sqlite3
+from collections.abc import Iterable
 
 import msgspec
 
 from veilroll.table.state import Who
 
 _decode = msgspec.msgpack.Decoder(dict[bytes, bytes]).decode
+_SIEVE_BYTES = 2**20
+"""With a million answers, one new key in nine is still looked for on disk."""
 
 
 def key(table: int, who: Who, request_id: str) -> bytes:
@@ -34,6 +37,13 @@ class Answers:
         self._prefixes: dict[int, list[int]] = {}
         """Of the batches not yet indexed."""
         self._unwritten: dict[bytes, bytes] = {}
+        self._sieve: bytearray | None = None
+        """A bit is set for each indexed prefix, and never cleared."""
+
+    def fill_sieve(self) -> None:
+        """Spare `get` the database for most new keys. No other connection may then add answers."""
+        self._sieve = bytearray(_SIEVE_BYTES)
+        self._mark(prefix for (prefix,) in self._db.execute("SELECT prefix FROM answer_keys"))
 
     def reload(self) -> None:
         self.unindexed, self._prefixes, self._unwritten = {}, {}, {}
@@ -45,8 +55,11 @@ class Answers:
     def get(self, key: bytes) -> bytes | None:
         if answer := self.unindexed.get(key):
             return answer
+        prefix = _prefix(key)
+        if self._sieve and not self._sieve[(prefix >> 3) % _SIEVE_BYTES] & 1 << prefix % 8:
+            return None
         select = "SELECT number FROM answer_keys WHERE prefix = ?"
-        for batch in self._cursor.execute(select, (_prefix(key),)).fetchall():
+        for batch in self._cursor.execute(select, (prefix,)).fetchall():
             row = self._db.execute("SELECT body FROM answer_batches WHERE number = ?", batch)
             if answer := _decode(row.fetchone()[0]).get(key):
                 return answer
@@ -68,6 +81,7 @@ class Answers:
     def settle(self) -> None:
         self.write()
         for number, prefixes in self._prefixes.items():
+            self._mark(prefixes)
             self._db.execute(
                 "INSERT OR IGNORE INTO answer_keys SELECT value, ? FROM json_each(?)",
                 (number, str(prefixes)),
@@ -75,3 +89,8 @@ class Answers:
         if self._prefixes:
             self._db.execute("UPDATE indexed SET answers = ?", (max(self._prefixes),))
         self.unindexed, self._prefixes = {}, {}
+
+    def _mark(self, prefixes: Iterable[int]) -> None:
+        if sieve := self._sieve:
+            for prefix in prefixes:
+                sieve[(prefix >> 3) % _SIEVE_BYTES] |= 1 << prefix % 8
