@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> None:
         arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")
     ):
         arguments = ["serve", *arguments]
-    if arguments[0] == "serve":
+    if arguments[0] in ("serve", "start"):
         launcher = "py" if os.name == "nt" else "python3"
         print(f"Where you read `veilroll COMMAND`, type `{launcher} run.py COMMAND`.", flush=True)
     command = [PYTHON, "-m", "veilroll", *arguments]
