@@ -6,7 +6,7 @@ import { element, h } from "../scripts/ui/dom.js";
 import { mount } from "../scripts/ui/screen.js";
 import { cell, dependOn, emptyCell, touch } from "../scripts/ui/state.js";
 import { t } from "../scripts/ui/strings.js";
-import { PANEL, troubleNotice, withCode } from "../scripts/ui/trouble.js";
+import { PANEL, showTrouble, troubleNotice, withCode } from "../scripts/ui/trouble.js";
 import {
   button,
   cautiousButton,
@@ -54,8 +54,10 @@ function demo() {
     demoCodes.set(await link.request("open_demo", {}));
     await refresh();
   };
+  // A code works once, so each click leaves a new one behind.
+  const onclick = () => makeCodes().catch(showTrouble);
   const seat = (/** @type {string} */ label, /** @type {string} */ code) =>
-    h("a", { href: pairingLink(code), target: "_blank", rel: "noopener" }, label);
+    h("a", { href: pairingLink(code), target: "_blank", rel: "noopener", onclick }, label);
   return section(
     t("host.demo"),
     hint(t("host.demoHelp")),

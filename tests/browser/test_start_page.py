@@ -58,11 +58,14 @@ async def test_demo_opens_for_a_gm_and_a_player(browsers, bridge):
     )
     await press(page, "Try the demo")
     seats = []
-    for name in ("Open it as the GM", "Open it as a player"):
+    for name in ("Open it as the GM", "Open it as a player", "Open it as the GM"):
+        link = page.get_by_role("link", name=name)
+        spent = await link.get_attribute("href")
         async with page.context.expect_page() as opened:
-            await page.get_by_role("link", name=name).click()
+            await link.click()
         seats.append(await opened.value)
-    gm, player = seats
+        await expect(link).not_to_have_attribute("href", spent)
+    _, player, gm = seats
     await press(gm, "Listen at the door")
     await expect(cards(player)).to_contain_text("takes a careful look")
 
