@@ -16,8 +16,8 @@ PYTHON = str(PROGRAMS / "python")
 
 def install(extras: str = "") -> None:
     """Does nothing if this folder, Python and list of dependencies have been installed already."""
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Veilroll needs Python 3.11 or newer, from https://www.python.org/downloads/")
+    if sys.version_info < (3, 15):
+        sys.exit("Veilroll needs Python 3.15 or newer, from https://www.python.org/downloads/")
     recipe = f"{ROOT}{extras}".encode() + (ROOT / "pyproject.toml").read_bytes()
     python = f"installed-{sys.version_info.major}.{sys.version_info.minor}"
     stamp = ENVIRONMENT / f"{python}-{hashlib.sha256(recipe).hexdigest()[:16]}"

@@ -28,7 +28,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: python -m pip install ".[standalone]"
       - run: python -m scripts.standalone --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - name: Check that it starts, and that the tag is its version
