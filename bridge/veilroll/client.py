@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, cast, get_args
 
 import msgspec
 from websockets.asyncio.client import ClientConnection
@@ -20,7 +20,6 @@ from veilroll.rules.fields import Disclosure
 
 __all__ = ["Client", "Refusal", "connect"]
 
-Answer = TypeVar("Answer", bound=frames.Ok)
 _Incoming = frames.Push | frames.Ok | frames.Error
 _KNOWN = {frame.__struct_config__.tag for frame in get_args(_Incoming)}
 
@@ -33,7 +32,7 @@ _read_type = msgspec.json.Decoder(_Typed).decode
 
 
 @asynccontextmanager
-async def connect(url: str, token: str, *, as_user: str | None = None) -> AsyncIterator["Client"]:
+async def connect(url: str, token: str, *, as_user: str | None = None) -> AsyncIterator[Client]:
     """Sign in at `url`, such as `ws://127.0.0.1:30333/ws`. A bad token raises `Refusal`."""
     async with open_socket(url, compression=None, max_size=None) as socket:
         hello = Hello(protocol=PROTOCOL, token=token, as_=as_user)
@@ -60,7 +59,7 @@ class Client:
         self._asked: dict[str, list[asyncio.Future[bytes]]] = {}
         self._pushes: asyncio.Queue[frames.Push | None] = asyncio.Queue()
 
-    async def send(self, request: Request[Answer]) -> Answer:
+    async def send[Answer: frames.Ok](self, request: Request[Answer]) -> Answer:
         """Send any type in `veilroll.messages.requests`, and get its own type of answer."""
         frame = await self._ask(request.id, request)
         return cast("Answer", msgspec.json.decode(frame, type=answer_type(type(request))))

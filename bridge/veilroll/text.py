@@ -4,9 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TypeVar
-
-V = TypeVar("V")
 
 # One character for one, so that a position in the result is a position in what was typed.
 PLAIN_SIGNS = {
@@ -53,7 +50,7 @@ def natural(name: str) -> list[str]:
     ]
 
 
-def lookup(named: Mapping[str, V], name: str) -> V | None:
+def lookup[V](named: Mapping[str, V], name: str) -> V | None:
     wanted = canonical(name)
     return next((value for key, value in named.items() if canonical(key) == wanted), None)
 

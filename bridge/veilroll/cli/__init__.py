@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
@@ -22,13 +22,11 @@ DEFAULT_PORT = 30333
 _SPARE_PORTS = 9
 _BROWSER_SECONDS = 10
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 
 class _PathType(click.Path):
     def convert(
         self,
-        value: "str | os.PathLike[str]",
+        value: str | os.PathLike[str],
         param: click.Parameter | None,
         ctx: click.Context | None,
     ) -> Path:
@@ -47,7 +45,11 @@ def _data_folder(_context: click.Context, _option: click.Parameter, given: Path 
     return given or platformdirs.user_data_path("veilroll", appauthor=False)
 
 
-def _option(name: str, help: str, **more: Any) -> Callable[[Command], Command]:  # noqa: ANN401
+def _option[Command: Callable[..., Any]](
+    name: str,
+    help: str,
+    **more: Any,  # noqa: ANN401
+) -> Callable[[Command], Command]:
     """Each has a variable: `--json-logs` is also VEILROLL_JSON_LOGS."""
     variable = "VEILROLL" + name[1:].replace("-", "_").upper()
     return click.option(name, help=help, envvar=variable, show_envvar=True, **more)
@@ -96,7 +98,7 @@ def _report(line: str) -> None:
     click.echo(line, err=True)
 
 
-def _existing_store(data: Path) -> "closing[Store]":
+def _existing_store(data: Path) -> closing[Store]:
     from veilroll.store import folder
     from veilroll.store.store import Store
 

@@ -7,14 +7,11 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from veilroll.dice import tree
 from veilroll.dice.effort import Effort
 from veilroll.dice.tree import Modifier, Node, Operation, Pool
-
-T = TypeVar("T")
-U = TypeVar("U")
 
 Faces = tuple[int, ...]
 """Always sorted, so that equal sets are one key."""
@@ -40,7 +37,7 @@ def distribution(node: Node, watch: Watch, effort: Effort) -> dict[Tally, float]
     return _Reckoning(watch, effort).of(node)
 
 
-def _mapped(chances: dict[T, float], change: Callable[[T], U]) -> dict[U, float]:
+def _mapped[T, U](chances: dict[T, float], change: Callable[[T], U]) -> dict[U, float]:
     result: dict[U, float] = defaultdict(float)
     for item, chance in chances.items():
         result[change(item)] += chance
@@ -115,7 +112,7 @@ class _Reckoning:
         hands = self._modified(hands, (first, *modifiers[place + 1 :]), pool.sides)
         return self._tallied(hands, pool)
 
-    def _paired(
+    def _paired[T](
         self, ones: dict[T, float], others: dict[T, float], join: Callable[[T, T], T], steps: int
     ) -> dict[T, float]:
         self._effort.spend(len(ones) * len(others) * steps)

@@ -1,12 +1,10 @@
 """A bound on the work of one request's odds."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from veilroll import limits
 from veilroll.errors import Refusal
-
-T = TypeVar("T")
 
 
 class Effort:
@@ -26,7 +24,7 @@ class Effort:
             )
             raise Refusal("limit", message)
 
-    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+    def once[T](self, key: Hashable, work: Callable[[], T]) -> T:
         if key not in self._done:
             self._done[key] = work()
         return cast("T", self._done[key])

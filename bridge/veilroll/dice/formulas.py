@@ -25,7 +25,7 @@ class Name(Struct, frozen=True):
 
 
 class Throw(Struct, frozen=True):
-    operands: "tuple[Formula, Formula]"
+    operands: tuple[Formula, Formula]
     """How many dice, and their sides."""
     modifiers: str
     span: Span
@@ -33,7 +33,7 @@ class Throw(Struct, frozen=True):
 
 class Applied(Struct, frozen=True):
     name: str
-    operands: "tuple[Formula, ...]"
+    operands: tuple[Formula, ...]
     span: Span
 
 

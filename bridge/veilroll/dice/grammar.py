@@ -3,13 +3,10 @@
 import re
 from collections.abc import Collection
 from fractions import Fraction
-from typing import Generic, TypeVar
 
 from veilroll import limits, numerals
 from veilroll.dice import tree
 from veilroll.dice.scanner import Scanner
-
-Part = TypeVar("Part")
 
 _SIGN = re.compile("[+-]")
 _TIMES = re.compile(r"[*/]|x(?![a-z])|x(?=d\s*[0-9%]|[a-z]+\s*\()")
@@ -24,7 +21,7 @@ _NOT_TAKEN = {
 }
 
 
-class Grammar(Generic[Part]):
+class Grammar[Part]:
     """Reads sums, products and brackets. A subclass reads the operands and builds the tree."""
 
     def __init__(self, text: str, functions: Collection[str] = ()) -> None:

@@ -41,7 +41,7 @@ Modifier = Reroll | Explode | Clamp | Select | Successes
 class Pool(Struct, frozen=True):
     """All of its dice are rolled first. Each modifier in turn then acts on those that count."""
 
-    size: "Node"
+    size: Node
     sides: int
     modifiers: tuple[Modifier, ...] = ()
 
@@ -55,7 +55,7 @@ class Pool(Struct, frozen=True):
 class Operation(Struct, frozen=True):
     name: str
     """A key of `OPERATIONS`."""
-    operands: "tuple[Node, ...]"
+    operands: tuple[Node, ...]
 
 
 Node = Fraction | Pool | Operation

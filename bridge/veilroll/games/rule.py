@@ -34,7 +34,7 @@ class Rule(Shape, frozen=True, kw_only=True, tag_field="kind"):
     mark: ClassVar[Mark | None] = None
 
     @classmethod
-    def read(cls, typed: Values) -> "Rule":
+    def read(cls, typed: Values) -> Rule:
         try:
             return msgspec.convert(typed, cls)
         except msgspec.ValidationError:

@@ -23,7 +23,7 @@ class _Envelope(msgspec.Struct):
 def request(frame: bytes) -> Request[Ok] | Error:
     try:
         decoded: Request[Ok] = _strict.decode(frame)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return _second_look(frame)
     return decoded
 
@@ -43,7 +43,7 @@ def request_id(frame: bytes) -> str | None:
     """As cheaply as it can be had, for refusing a frame unread."""
     try:
         found = msgspec.json.decode(frame, type=_Envelope).id
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     return found and found[: limits.NAME_LENGTH]
 

@@ -58,7 +58,7 @@ class Error(Frame, frozen=True, tag="error"):
     """The characters of a call who cannot try, if the others can."""
 
     @classmethod
-    def of(cls, request_id: str | None, refusal: Refusal) -> "Error":
+    def of(cls, request_id: str | None, refusal: Refusal) -> Error:
         details = refusal.field, refusal.span, refusal.unable
         return cls(request_id, refusal.code, refusal.message, *details)
 

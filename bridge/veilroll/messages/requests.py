@@ -1,6 +1,6 @@
 """What clients send."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -25,8 +25,6 @@ from veilroll.rules.fields import (
 from veilroll.rules.mechanics import checked_damage
 from veilroll.rules.sheet import LastingModifier, Sheet, Turns, Weapon
 from veilroll.text import PLAIN_SIGNS
-
-Answer_co = TypeVar("Answer_co", bound=frames.Ok, covariant=True)
 
 Label = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
 Prose = Annotated[str, Meta(min_length=1, max_length=limits.TEXT_LENGTH)]
@@ -55,7 +53,7 @@ class Hello(Shape, frozen=True, kw_only=True, tag_field="type", tag="hello", ren
     """The code or token is the host's."""
 
 
-class Request(Shape, Generic[Answer_co], frozen=True, kw_only=True, tag_field="type"):
+class Request[Answer: frames.Ok](Shape, frozen=True, kw_only=True, tag_field="type"):
     id: Name
 
 
@@ -172,7 +170,7 @@ class DeleteModifier(Request[frames.Ok], frozen=True, kw_only=True, tag="delete_
     name: Name
 
 
-class Plan(Request[Answer_co], frozen=True, kw_only=True):
+class Plan[Answer: frames.Ok](Request[Answer], frozen=True, kw_only=True):
     terms: TermValues
     label: Label = ""
     note: Text = ""
@@ -187,7 +185,7 @@ class Plan(Request[Answer_co], frozen=True, kw_only=True):
     then: Then = {}
 
 
-class Calling(Plan[Answer_co], frozen=True, kw_only=True):
+class Calling[Answer: frames.Ok](Plan[Answer], frozen=True, kw_only=True):
     characters: Names
     npc_disclosure: Disclosure | None = None
     """For characters that no player owns, in place of `disclosure`."""
@@ -244,7 +242,7 @@ class Fire(Request[frames.Called], frozen=True, kw_only=True, tag="fire"):
     """Checks that offer it, one for each character. Voiding one voids what it fired."""
 
 
-class OfRollTable(Request[Answer_co], frozen=True, kw_only=True):
+class OfRollTable[Answer: frames.Ok](Request[Answer], frozen=True, kw_only=True):
     name: Name
     text: Annotated[str, Meta(max_length=limits.ROLL_TABLE_LENGTH)]
 
@@ -317,7 +315,7 @@ class ReadStatBlock(Request[frames.Monster], frozen=True, kw_only=True, tag="rea
     """Which way a lone armour class runs."""
 
 
-class OnCheck(Request[Answer_co], frozen=True, kw_only=True):
+class OnCheck[Answer: frames.Ok](Request[Answer], frozen=True, kw_only=True):
     check: str
 
 
@@ -513,7 +511,7 @@ class DismissNotice(Request[frames.Ok], frozen=True, kw_only=True, tag="dismiss_
     notice_id: str
 
 
-class HostRequest(Request[Answer_co], frozen=True, kw_only=True):
+class HostRequest[Answer: frames.Ok](Request[Answer], frozen=True, kw_only=True):
     """The host's alone."""
 
 

@@ -51,9 +51,9 @@ class Field(Struct, frozen=True, kw_only=True, omit_defaults=True):
     default: int | bool | str | None = None
     choices: list[Choice] = []
     """The values allowed; for text and sliders, likely ones; for a map, its keys if fixed."""
-    of: "Field | None" = None
+    of: Field | None = None
     """A map's values."""
-    parts: "list[Field]" = []
+    parts: list[Field] = []
     """A group's."""
     secret: bool = False
     lead: bool = False

@@ -1,7 +1,7 @@
 """What the bridge remembers between checks. All of it is for the GM alone."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, ClassVar
 
 import msgspec
 
@@ -13,8 +13,6 @@ Who = Annotated[Name, form("Character", widget="character")]
 Effects = dict[str, Values | None]
 """Facts by key; `None` forgets one."""
 
-F = TypeVar("F", bound="Fact")
-
 
 class Memory(msgspec.Struct, frozen=True):
     """A rule may only read it. Changes go through a trial's effects, so that they can be undone."""
@@ -23,7 +21,7 @@ class Memory(msgspec.Struct, frozen=True):
     time: int
     """Game time, in seconds."""
 
-    def recall(self, fact: type[F], *names: str) -> F | None:
+    def recall[F: Fact](self, fact: type[F], *names: str) -> F | None:
         found = self.facts.get(fact.key_of(*names))
         return None if found is None else msgspec.convert(found, fact)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import TypeVar
 
 from veilroll import limits
 from veilroll.dice.source import Dice
@@ -12,8 +11,6 @@ from veilroll.rules.kind import Kind
 from veilroll.rules.outcomes import Outcome
 from veilroll.rules.rulebook import ANY
 from veilroll.text import canonical
-
-T = TypeVar("T")
 
 _BLANK = re.compile(r"\{\s*(name|target|damage)\s*\}", re.IGNORECASE | re.ASCII)
 _UNNAMED = {"name": "the party", "target": "the target"}
@@ -30,7 +27,7 @@ def checked_narration(kind: Kind, written: dict[str, str]) -> dict[str, str]:
     return checked
 
 
-def by_outcome(kind: Kind, typed: Mapping[str, T], field: str) -> dict[str, T]:
+def by_outcome[T](kind: Kind, typed: Mapping[str, T], field: str) -> dict[str, T]:
     keys = (*kind.outcomes, ANY)
     return {reading.choose(key, keys, field, exactly=True): value for key, value in typed.items()}
 
@@ -100,7 +97,7 @@ def _texts(written: dict[str, str], outcomes: Mapping[str, Outcome]) -> dict[str
     return {ANY: next(iter(texts.values()))} if _all_alike(texts, outcomes) else texts
 
 
-def entry_for(
+def entry_for[T](
     outcome: Outcome, outcomes: Mapping[str, Outcome], entries: Mapping[str, T]
 ) -> T | None:
     """Its own, else that of the one it is like, else the one for any."""

@@ -93,7 +93,7 @@ class Opposed(Mechanic, frozen=True, kw_only=True, tag="opposed"):
     mutual: bool = False
     """The rivals are in the same call, each with a check against this side."""
 
-    def showing(self, shown: Callable[[str], bool]) -> "Opposed":
+    def showing(self, shown: Callable[[str], bool]) -> Opposed:
         """`shown` is given a rival's character."""
         rivals = [replace(side, shown=shown(side.character)) for side in self.rivals]
         return replace(self, rivals=rivals)
@@ -102,7 +102,7 @@ class Opposed(Mechanic, frozen=True, kw_only=True, tag="opposed"):
     def dice_fixed(self) -> bool:
         return self.own.faces is not None and self.mutual
 
-    def with_faces(self, faces: dict[str, list[int]]) -> "Opposed":
+    def with_faces(self, faces: dict[str, list[int]]) -> Opposed:
         """Fix the dice rolled so far. Of rivals with checks of their own, only the best is kept."""
         rivals = [replace(side, faces=faces[side.character]) for side in self.rivals]
         rivals.sort(key=lambda side: side.score(faces[side.character]), reverse=True)

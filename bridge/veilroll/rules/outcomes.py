@@ -32,10 +32,10 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
         """Whether it is a success of any kind, even a partial one."""
         return self.tone in ("great", "good") or "success" in self.id or self.like == "success"
 
-    def saying(self, words: str) -> "Outcome":
+    def saying(self, words: str) -> Outcome:
         return replace(self, words=words)
 
-    def naming_target(self, words: str) -> "Outcome":
+    def naming_target(self, words: str) -> Outcome:
         """A variant that stands for it when players know who the target is."""
         return Outcome(f"{self.id}{WITH_TARGET}", like=self.id, words=words)
 

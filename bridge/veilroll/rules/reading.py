@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import inspect
@@ -15,15 +15,13 @@ from veilroll.rules import shapes
 from veilroll.rules.fields import Shape
 from veilroll.text import PLAIN_SIGNS, canonical, title
 
-T = TypeVar("T")
-
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 _SHORTHAND = {"p": "physical", "m": "mental", "no": "none", "unarmoured": "none"}
 _LIST_WORDS = {"none": "", "both": "p, m", "pm": "p, m", "mp": "m, p"}
 _LIST_BREAKS = re.compile(r"[,;+&/]|\band\b")
 
 
-def convert(value: object, wanted: type[T], path: str = "") -> T:
+def convert[T](value: object, wanted: type[T], path: str = "") -> T:
     """Like `msgspec.convert`, but `" +2 "` is 2, `"Strength"` is `"str"`, and errors say more."""
     clean = _read(value, _shape(wanted), path)
     try:

@@ -50,11 +50,11 @@ class Rulebook:
         on = [game.id for game in self.playing if game.id]
         self.all_settings[Settings] = self.settings = replace(settings, rule_sets=on)
 
-    def with_settings(self, values: Values) -> "Rulebook":
+    def with_settings(self, values: Values) -> Rulebook:
         """`values` are all of them, not changes. Raises `Refusal`."""
         return Rulebook(self.shipped, values, self.packs)
 
-    def with_pack(self, id: str, pack: Game | None) -> "Rulebook":
+    def with_pack(self, id: str, pack: Game | None) -> Rulebook:
         """A table's pack takes the place of a shipped one with its id. `None` removes it."""
         packs = {key: game for key, game in {**self.packs, id: pack}.items() if game}
         return Rulebook(self.shipped, self._values, packs)

@@ -87,7 +87,7 @@ class Sheet(Shape, frozen=True, kw_only=True, forbid_unknown_fields=False):
     def __post_init__(self) -> None:
         require_distinct(self.abilities, self.skills, self.spells, self.numbers, self.weapons)
 
-    def under(self, top: "Sheet") -> "Sheet":
+    def under(self, top: Sheet) -> Sheet:
         """This sheet with whatever `top` holds laid over it, down to single scores and skills."""
         merged: dict[str, Any] = {}
         for name in Sheet.__struct_fields__:
@@ -107,7 +107,7 @@ class Sheet(Shape, frozen=True, kw_only=True, forbid_unknown_fields=False):
         number: int | None = getattr(self, field).get(key) if key else getattr(self, field)
         return number
 
-    def with_value(self, path: str, value: int | None) -> "Sheet":
+    def with_value(self, path: str, value: int | None) -> Sheet:
         field, _, key = path.partition(".")
         if not key:
             return replace(self, **{field: value})

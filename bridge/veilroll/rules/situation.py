@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, NoReturn, TypeVar, cast
+from typing import Literal, NoReturn, cast
 
 from msgspec import Struct
 
@@ -14,9 +14,6 @@ from veilroll.rules.memory import Memory
 from veilroll.rules.roll_tables import RollTable
 from veilroll.rules.sheet import LastingModifier, Score, Sheet
 from veilroll.text import canonical
-
-V = TypeVar("V")
-S = TypeVar("S", bound=Shape)
 
 
 class Situation(Struct, frozen=True):
@@ -33,13 +30,13 @@ class Situation(Struct, frozen=True):
     memory: Memory
     called: Sequence[str]
     """Everyone in the same call."""
-    other: Callable[[str], "Situation"]
+    other: Callable[[str], Situation]
     roll_tables: Mapping[str, RollTable] = {}
 
-    def settings(self, part: type[S]) -> S:
+    def settings[S: Shape](self, part: type[S]) -> S:
         return cast("S", self.all_settings[part])
 
-    def need(self, value: V | None, field: str, label: str = "") -> V:
+    def need[V](self, value: V | None, field: str, label: str = "") -> V:
         if value is None:
             named = f"{label} (`{field.rpartition('.')[2]}`)" if label else f"`{field}`"
             message = f"{self.name} has no {named} on the sheet."
@@ -49,13 +46,13 @@ class Situation(Struct, frozen=True):
     def refuse(self, reason: str) -> NoReturn:
         raise Refusal("refused", f"{self.name} {reason}")
 
-    def facing(self, opponent: str | None) -> "Situation | None":
+    def facing(self, opponent: str | None) -> Situation | None:
         """Whom the character attacks or contends with."""
         if opponent == self.id:
             self.refuse("cannot be both in the call and its `opponent`.")
         return self.other(opponent) if opponent else None
 
-    def own_entry(self, entries: Mapping[str, V], term: str) -> V | None:
+    def own_entry[V](self, entries: Mapping[str, V], term: str) -> V | None:
         """In a term that has one for each character."""
         if entries and (strangers := entries.keys() - self.called):
             message = f"`{term}` names someone who is not in the call (`{min(strangers)}`)."

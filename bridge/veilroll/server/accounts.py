@@ -5,14 +5,12 @@ import math
 from collections import deque
 from collections.abc import Callable
 from time import perf_counter, thread_time
-from typing import Generic, TypeVar
 
 from veilroll import limits
 from veilroll.server.pace import Overruns, Pace
 from veilroll.table.state import Who
 
-Job = TypeVar("Job")
-Serve = Callable[[Job], int | None]
+type Serve[Job] = Callable[[Job], int | None]
 """Does a job, and returns the bytes that it pushes, or `None` to end the round."""
 
 SLICE_SECONDS = 0.002
@@ -25,12 +23,12 @@ _WRITE_SECONDS = 10e-6
 _JOB_BYTES = 150
 
 
-class Account(Generic[Job]):
+class Account[Job]:
     """One user at one table. It outlives their connections, so reconnecting gains nothing."""
 
     __slots__ = ("_requests", "burst", "connections", "gm", "held", "inbox", "lane", "pace", "rate")
 
-    def __init__(self, lane: "Lane[Job]", *, gm: bool) -> None:
+    def __init__(self, lane: Lane[Job], *, gm: bool) -> None:
         self.lane = lane
         self.gm = gm
         self.rate = limits.GM_RATE if gm else limits.PLAYER_RATE
@@ -74,7 +72,7 @@ class Account(Generic[Job]):
         return rested and not (self.connections or self.inbox)
 
 
-class Lane(Generic[Job]):
+class Lane[Job]:
     """One table's users, who share its turns. More users or connections gain it no more."""
 
     __slots__ = (
@@ -152,7 +150,7 @@ class Lane(Generic[Job]):
         return not self.accounts and self.overruns.is_rested(now) and self.output.is_rested(now)
 
 
-class Schedule(Generic[Job]):
+class Schedule[Job]:
     """Tables take turns, and so do the users of each."""
 
     def __init__(self) -> None:

@@ -27,9 +27,9 @@ _AT_A_TIME = 200
 
 class Running(NamedTuple):
     port: int
-    engine: "asyncio.Task[None]"
+    engine: asyncio.Task[None]
     """Ends before the bridge is stopped only if something has gone badly wrong."""
-    quit: "asyncio.Future[None]"
+    quit: asyncio.Future[None]
     """Done once the host has asked for the bridge to be stopped."""
 
 

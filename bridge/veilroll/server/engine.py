@@ -282,5 +282,5 @@ class Engine:
         except Exception as error:
             failed(error)
 
-    def _on_disk(self, work: Callable[[], None]) -> "asyncio.Future[None]":
+    def _on_disk(self, work: Callable[[], None]) -> asyncio.Future[None]:
         return asyncio.get_running_loop().run_in_executor(self._disk, work)

@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from threading import Event
-from typing import TypeVar
 
 import structlog
 from msgspec.structs import replace
@@ -31,7 +30,6 @@ BACKUP_SECONDS = 3600
 """How often the day's backup is made again, while the bridge is used."""
 _MOST_WAITING = 20
 
-Asked = TypeVar("Asked", bound=requests.HostRequest[Ok])
 Answer = asyncio.Future[Ok | Error | None]
 
 
@@ -107,7 +105,9 @@ class Host:
         self._restoring = session, request
         self._submit(self._inspect, request).add_done_callback(inspected)
 
-    def _submit(self, work: Callable[[Asked], Ok | None], request: Asked) -> Answer:
+    def _submit[Asked: requests.HostRequest[Ok]](
+        self, work: Callable[[Asked], Ok | None], request: Asked
+    ) -> Answer:
         def attempt() -> Ok | Error | None:
             try:
                 return work(request)

@@ -69,7 +69,7 @@ class Damaged(Refusal):
     """A backup is the cure."""
 
 
-def read_only(path: Path) -> "closing[sqlite3.Connection]":
+def read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
 
 

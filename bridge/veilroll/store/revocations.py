@@ -34,7 +34,7 @@ def read(path: Path) -> Revocations | None:
             return Revocations(
                 Credentials(db).ended(), [pair for pair in members if pair[1].revoked]
             )
-    except (sqlite3.Error, msgspec.DecodeError):
+    except sqlite3.Error, msgspec.DecodeError:
         return None
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
@@ -23,8 +23,6 @@ from veilroll.table.state import Character, new_id
 from veilroll.table.transaction import Transaction
 from veilroll.text import canonical
 
-T = TypeVar("T")
-R = TypeVar("R", bound=Shape)
 _Key = Annotated[str, Meta(max_length=3 * limits.NAME_LENGTH)]
 
 
@@ -145,7 +143,7 @@ class _Import:
                 )
                 prepared.save(self._tx, new)
 
-    def _linked(self, check: _Check, folder: str, targets: "_Targets") -> _Check:
+    def _linked(self, check: _Check, folder: str, targets: _Targets) -> _Check:
         then = {
             key: replace(entry, fire=targets.find(entry.fire, folder, f"then.{key}.fire"))
             for key, entry in check.then.items()
@@ -216,7 +214,7 @@ class _Targets:
         return named[0]
 
 
-def _as_request(entry: Values, wanted: type[R]) -> R:
+def _as_request[R: Shape](entry: Values, wanted: type[R]) -> R:
     if own := entry.keys() & {"id", "type", "prepared_id"}:
         raise reading.unknown_field(min(own), (), "")
     try:
@@ -225,7 +223,7 @@ def _as_request(entry: Values, wanted: type[R]) -> R:
         return reading.convert(entry | {"id": "-", "type": wanted.__struct_config__.tag}, wanted)
 
 
-def _next_of(held: dict[Hashable, list[T]], key: Hashable) -> T | None:
+def _next_of[T](held: dict[Hashable, list[T]], key: Hashable) -> T | None:
     return held[key].pop(0) if held.get(key) else None
 
 

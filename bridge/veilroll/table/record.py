@@ -29,7 +29,7 @@ class SheetChange(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def trail_key(self, life: str) -> str:
         return f"{life}\n{'synced' if self.on_actor else 'entered'}\n{self.path}"
 
-    def opposite(self) -> "SheetChange":
+    def opposite(self) -> SheetChange:
         added = self.added and -self.added
         return replace(self, added=added, before=self.after, after=self.before)
 

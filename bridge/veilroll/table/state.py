@@ -269,7 +269,7 @@ class Table:
     def memory(self) -> Memory:
         return Memory(self.facts, self.clock.seconds)
 
-    def copy(self) -> "Table":
+    def copy(self) -> Table:
         """Changing one leaves the other as it is."""
         twin = copy.copy(self)
         vars(twin).update(
@@ -277,7 +277,7 @@ class Table:
         )
         return twin
 
-    def is_stocked_as(self, other: "Table") -> bool:
+    def is_stocked_as(self, other: Table) -> bool:
         """Whether it has the same rules, and all that an adventure is made of."""
         parts = ("rulebook", "characters", "prepared", "roll_tables")
         return all(getattr(self, part) == getattr(other, part) for part in parts)

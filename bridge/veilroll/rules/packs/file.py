@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -13,7 +13,6 @@ from veilroll.rules.fields import Bonus, Disclosure, Name, Shape, Text
 from veilroll.rules.outcomes import Tone
 from veilroll.text import PLAIN_SIGNS, slug
 
-T = TypeVar("T")
 Whole = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Tables = dict[str, Any]
 """By id. Each is read apart, so that a mistake in one can be named."""
@@ -104,7 +103,9 @@ def identifier(typed: str, path: str) -> str:
     return id
 
 
-def entries(tables: Mapping[str, Any], wanted: type[T], path: str, short: str = "") -> dict[str, T]:
+def entries[T](
+    tables: Mapping[str, Any], wanted: type[T], path: str, short: str = ""
+) -> dict[str, T]:
     """By id. A bare value in place of a table is its `short` key."""
     found: dict[str, T] = {}
     for typed, table in tables.items():

@@ -50,7 +50,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
     """`None` keeps a secret lead's choices from them."""
     parts: int
 
-    def read(self, typed: Values) -> "PackTerms":
+    def read(self, typed: Values) -> PackTerms:
         given: Values = {}
         for name, value in typed.items():
             # By its id, or as the pack spells it.

@@ -35,7 +35,7 @@ class Written(Struct, frozen=True):
     formula: Formula
 
     @classmethod
-    def read(cls, path: str, text: str, steps: Collection[str] | None) -> "Written":
+    def read(cls, path: str, text: str, steps: Collection[str] | None) -> Written:
         """With no `steps`, it is a condition."""
         if len(text) > limits.FORMULA_LENGTH:
             message = f"A formula may have up to {limits.FORMULA_LENGTH} characters."
@@ -114,7 +114,7 @@ class Scope:
         self._open: list[str] = []
         self._kept_secret: set[tuple[str, bool]] = set()
 
-    def with_terms(self, terms: Mapping[str, Term]) -> "Scope":
+    def with_terms(self, terms: Mapping[str, Term]) -> Scope:
         inner = Scope(self.numbers, self.steps)
         inner.terms, inner.sheet, inner.paths = terms, self, self.paths
         return inner
