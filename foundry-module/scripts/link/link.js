@@ -37,10 +37,14 @@ export class Refusal extends Error {
  */
 
 /**
+ * @typedef {{status: [], forget: [], steward: [], card: [P.Card], actor_change: [P.ActorChange],
+ *   world_clock: [P.WorldClock], initiative: [P.Initiative]}} LinkEvents
+ */
+
+/**
  * A connection that mends itself. Requests in flight are sent again under their own ids, so
  * the bridge carries each out once. On `forget`, whoever holds anything of the table drops it.
- * @extends {Emitter<{status: [], forget: [], steward: [], card: [P.Card], actor_change: [P.ActorChange],
- *   world_clock: [P.WorldClock], initiative: [P.Initiative]}>}
+ * @extends {Emitter<LinkEvents>}
  */
 export class Link extends Emitter {
   /** @type {"unpaired" | "connecting" | "online" | "offline" | "refused"} */

@@ -6,6 +6,7 @@ import { Emitter } from "./emitter.js";
  * @typedef {AnyCheck | P.Post} Entry
  * @typedef {"character" | "member" | "prepared" | "proposal" | "fact" | "notice" | "info" | "day"
  *   | "roll_table" | "exploration"} Topic
+ * @typedef {Record<Topic, [id?: string]> & {state: [], entry: [Entry]}} MirrorEvents
  */
 
 /** @type {Topic[]} */
@@ -24,7 +25,7 @@ export const TOPICS = [
 
 /**
  * The table as the bridge last described it to this user.
- * @extends {Emitter<Record<Topic, [id?: string]> & {state: [], entry: [Entry]}>}
+ * @extends {Emitter<MirrorEvents>}
  */
 export class Mirror extends Emitter {
   /** @type {Map<string, P.GmCharacter | P.OwnCharacter>} */

@@ -3,9 +3,11 @@ import { randomId } from "./channel.js";
 import { Emitter } from "./emitter.js";
 import { greet } from "./pairing.js";
 
+/** @typedef {{change: []}} SignOutEvents */
+
 /**
  * Signing a browser out, in all of its tabs.
- * @extends {Emitter<{change: []}>}
+ * @extends {Emitter<SignOutEvents>}
  */
 export class SignOut extends Emitter {
   /** @type {"underway" | "done" | "unheard" | "elsewhere" | undefined} */
