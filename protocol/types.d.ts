@@ -183,22 +183,49 @@ export interface Protocol {
 export interface Hello {
   type: "hello";
   protocol: number;
+  /**
+   * @default null
+   */
   token?: string | null;
+  /**
+   * @default null
+   */
   code?: string | null;
+  /**
+   * @default false
+   */
   exchange?: boolean;
+  /**
+   * @default null
+   */
   as?: string | null;
+  /**
+   * @default null
+   */
   name?: string | null;
+  /**
+   * @default false
+   */
   foundry?: boolean;
+  /**
+   * @default false
+   */
   host?: boolean;
 }
 export interface Welcome {
   type: "welcome";
-  role: ("gm" | "player") | "host";
+  role: "gm" | "player" | "host";
   user: string;
   version: string;
   command_pattern: string;
   state: State;
+  /**
+   * @default null
+   */
   table?: string | null;
+  /**
+   * @default null
+   */
   token?: string | null;
 }
 /**
@@ -208,13 +235,37 @@ export interface State {
   characters: (OwnCharacter | GmCharacter)[];
   waiting: (BlindCheck | NarrativeCheck | TotalCheck | OpenCheck | Check)[];
   proposals: Proposal[];
+  /**
+   * @default []
+   */
   members?: Member[];
+  /**
+   * @default []
+   */
   prepared?: Prepared[];
+  /**
+   * @default []
+   */
   facts?: Remembered[];
+  /**
+   * @default []
+   */
   notices?: Notice[];
+  /**
+   * @default null
+   */
   info?: TableInfo | null;
+  /**
+   * @default null
+   */
   day?: number | null;
+  /**
+   * @default []
+   */
   roll_tables?: RollTableText[];
+  /**
+   * @default null
+   */
   exploration?: Exploration | null;
 }
 export interface OwnCharacter {
@@ -224,15 +275,33 @@ export interface OwnCharacter {
   sheet: Sheet;
   derived: Derived[];
   modifiers: LastingModifier[];
+  /**
+   * @default {}
+   */
   scopes?: {
     [k: string]: string;
   };
+  /**
+   * @default {}
+   */
   primes?: {
     [k: string]: boolean;
   };
+  /**
+   * @default []
+   */
   told?: Derived[];
+  /**
+   * @default false
+   */
   offstage?: boolean;
+  /**
+   * @default []
+   */
   tries?: Try[];
+  /**
+   * @default []
+   */
   form?: Field[];
 }
 /**
@@ -241,114 +310,179 @@ export interface OwnCharacter {
 export interface Sheet {
   /**
    * Class
+   *
+   * @default null
    */
   class?: string | null;
   /**
    * Level
+   *
+   * @default null
    */
   level?: number | null;
   /**
    * Hit dice (monsters)
+   *
+   * @default null
    */
   hit_dice?: number | null;
   /**
    * Hit points
+   *
+   * @default null
    */
   hit_points?: number | null;
   /**
    * Most hit points
+   *
+   * @default null
    */
   max_hit_points?: number | null;
   /**
    * Initiative bonus
+   *
+   * @default null
    */
   initiative?: number | null;
   /**
    * Attacks (monsters)
+   *
+   * @default null
    */
   attacks?: string | null;
   /**
    * Scores
+   *
+   * @default {}
    */
   scores?: {
-    [k: string]: number;
+    cha?: number;
+    con?: number;
+    dex?: number;
+    int?: number;
+    ma?: number;
+    str?: number;
+    wis?: number;
   };
   /**
    * Weapons
+   *
+   * @default {}
    */
   weapons?: {
     [k: string]: Weapon;
   };
   /**
    * Primes
+   *
+   * @default null
    */
   primes?: ("cha" | "con" | "dex" | "int" | "mental" | "physical" | "str" | "wis")[] | null;
   /**
    * Further abilities
+   *
+   * @default {}
    */
   abilities?: {
     [k: string]: "cha" | "con" | "dex" | "int" | "str" | "wis";
   };
   /**
    * Saving throw
+   *
+   * @default null
    */
   saving_throw?: number | null;
   /**
    * Attack bonus
+   *
+   * @default null
    */
   attack_bonus?: number | null;
   /**
    * Armour class (ascending)
+   *
+   * @default null
    */
   armour_class?: number | null;
   /**
    * Hit die (sides)
+   *
+   * @default null
    */
   hit_die?: number | null;
   /**
    * Pounds carried
+   *
+   * @default null
    */
   carried?: number | null;
   /**
    * Armour
+   *
+   * @default null
    */
-  armour?: ("banded" | "chain" | "leather" | "none" | "plate" | "ring") | null;
+  armour?: "banded" | "chain" | "leather" | "none" | "plate" | "ring" | null;
   /**
    * Shield
+   *
+   * @default null
    */
-  shield?: ("large" | "none" | "small") | null;
+  shield?: "large" | "none" | "small" | null;
   /**
    * Defence
+   *
+   * @default null
    */
   defence?: number | null;
   /**
    * Protection
+   *
+   * @default null
    */
   protection?: number | null;
   /**
    * Saves
+   *
+   * @default {}
    */
   saves?: {
-    [k: string]: number;
+    disbelieve_illusion?: number;
+    luck?: number;
+    magic?: number;
+    mental?: number;
+    normal?: number;
   };
   /**
    * Chances
+   *
+   * @default {}
    */
   chances?: {
-    [k: string]: number;
+    attune?: number;
+    bend_bars?: number;
+    remember?: number;
+    service?: number;
+    strike?: number;
   };
   /**
    * Skills and lore
+   *
+   * @default {}
    */
   skills?: {
     [k: string]: number;
   };
   /**
    * Spells
+   *
+   * @default {}
    */
   spells?: {
     [k: string]: number;
   };
+  /**
+   * @default {}
+   */
   numbers?: {
     [k: string]: number;
   };
@@ -356,18 +490,26 @@ export interface Sheet {
 export interface Weapon {
   /**
    * Damage
+   *
+   * @default null
    */
   damage?: string | null;
   /**
    * To hit
+   *
+   * @default null
    */
   bonus?: number | null;
   /**
    * Strike chance
+   *
+   * @default null
    */
   strike_chance?: number | null;
   /**
    * Style
+   *
+   * @default "melee"
    */
   style?: "melee" | "missile";
 }
@@ -383,10 +525,20 @@ export interface LastingModifier {
   value: number;
   /**
    * @maxItems 100
+   * @default []
    */
   kinds?: string[];
+  /**
+   * @default false
+   */
   secret?: boolean;
+  /**
+   * @default null
+   */
   turns?: number | null;
+  /**
+   * @default null
+   */
   check_id?: string | null;
 }
 /**
@@ -395,11 +547,23 @@ export interface LastingModifier {
 export interface Try {
   kind: string;
   title: string;
+  /**
+   * @default ""
+   */
   term?: string;
+  /**
+   * @default []
+   */
   values?: string[];
+  /**
+   * @default {}
+   */
   labels?: {
     [k: string]: string;
   };
+  /**
+   * @default ""
+   */
   listed_in?: string;
 }
 /**
@@ -419,21 +583,69 @@ export interface Field {
     | "switch"
     | "text"
     | "weapon";
+  /**
+   * @default ""
+   */
   name?: string;
+  /**
+   * @default ""
+   */
   label?: string;
+  /**
+   * @default false
+   */
   required?: boolean;
+  /**
+   * @default null
+   */
   default?: number | boolean | string | null;
+  /**
+   * @default []
+   */
   choices?: Choice[];
+  /**
+   * @default null
+   */
   of?: Field | null;
+  /**
+   * @default []
+   */
   parts?: Field[];
+  /**
+   * @default false
+   */
   secret?: boolean;
+  /**
+   * @default false
+   */
   lead?: boolean;
+  /**
+   * @default false
+   */
   folded?: boolean;
+  /**
+   * @default false
+   */
   once?: boolean;
+  /**
+   * @default false
+   */
   personal?: boolean;
+  /**
+   * @default false
+   */
   subject?: boolean;
+  /**
+   * @default null
+   */
   suggest?: string | null;
+  /**
+   * @default null
+   */
   rule_set?: string | null;
+  /**
+   * @default {}
+   */
   marks?: {
     [k: string]: "conceal" | "search";
   };
@@ -444,8 +656,14 @@ export interface Field {
 export interface Choice {
   value: string;
   label: string;
+  /**
+   * @default []
+   */
   also?: string[];
-  mark?: ("conceal" | "search") | null;
+  /**
+   * @default null
+   */
+  mark?: "conceal" | "search" | null;
 }
 export interface GmCharacter {
   view: "gm";
@@ -453,11 +671,29 @@ export interface GmCharacter {
   name: string;
   owners: string[];
   entered: Sheet;
+  /**
+   * @default ""
+   */
   portrait?: string;
+  /**
+   * @default []
+   */
   told?: Derived[];
+  /**
+   * @default null
+   */
   synced?: Sheet | null;
+  /**
+   * @default []
+   */
   unread?: string[];
+  /**
+   * @default false
+   */
   offstage?: boolean;
+  /**
+   * @default []
+   */
   modifiers?: LastingModifier[];
 }
 /**
@@ -471,9 +707,21 @@ export interface BlindCheck {
   name: string;
   label: string;
   status: "cancelled" | "rolled" | "void" | "waiting";
+  /**
+   * @default false
+   */
   private?: boolean;
+  /**
+   * @default false
+   */
   can_roll?: boolean;
+  /**
+   * @default ""
+   */
   portrait?: string;
+  /**
+   * @default null
+   */
   prime?: boolean | null;
 }
 export interface NarrativeCheck {
@@ -484,9 +732,21 @@ export interface NarrativeCheck {
   name: string;
   label: string;
   status: "cancelled" | "rolled" | "void" | "waiting";
+  /**
+   * @default false
+   */
   private?: boolean;
+  /**
+   * @default false
+   */
   can_roll?: boolean;
+  /**
+   * @default ""
+   */
   portrait?: string;
+  /**
+   * @default null
+   */
   prime?: boolean | null;
   narration: string;
 }
@@ -498,18 +758,54 @@ export interface TotalCheck {
   name: string;
   label: string;
   status: "cancelled" | "rolled" | "void" | "waiting";
+  /**
+   * @default false
+   */
   private?: boolean;
+  /**
+   * @default false
+   */
   can_roll?: boolean;
+  /**
+   * @default ""
+   */
   portrait?: string;
+  /**
+   * @default null
+   */
   prime?: boolean | null;
   narration: string;
+  /**
+   * @default []
+   */
   dice?: number[];
+  /**
+   * @default null
+   */
   sides?: number | null;
+  /**
+   * @default false
+   */
   by_hand?: boolean;
+  /**
+   * @default false
+   */
   from_post?: boolean;
+  /**
+   * @default null
+   */
   total?: number | null;
+  /**
+   * @default []
+   */
   row?: RowScore[];
+  /**
+   * @default null
+   */
   start?: number | null;
+  /**
+   * @default false
+   */
   can_pick?: boolean;
 }
 export interface RowScore {
@@ -524,23 +820,71 @@ export interface OpenCheck {
   name: string;
   label: string;
   status: "cancelled" | "rolled" | "void" | "waiting";
+  /**
+   * @default false
+   */
   private?: boolean;
+  /**
+   * @default false
+   */
   can_roll?: boolean;
+  /**
+   * @default ""
+   */
   portrait?: string;
+  /**
+   * @default null
+   */
   prime?: boolean | null;
   narration: string;
+  /**
+   * @default []
+   */
   dice?: number[];
+  /**
+   * @default null
+   */
   sides?: number | null;
+  /**
+   * @default false
+   */
   by_hand?: boolean;
+  /**
+   * @default false
+   */
   from_post?: boolean;
+  /**
+   * @default null
+   */
   total?: number | null;
+  /**
+   * @default []
+   */
   row?: RowScore[];
+  /**
+   * @default null
+   */
   start?: number | null;
+  /**
+   * @default false
+   */
   can_pick?: boolean;
   outcome: string;
+  /**
+   * @default ""
+   */
   outcome_label?: string;
+  /**
+   * @default null
+   */
   target?: number | null;
+  /**
+   * @default null
+   */
   damage?: number | null;
+  /**
+   * @default []
+   */
   working?: Line[];
 }
 /**
@@ -549,8 +893,17 @@ export interface OpenCheck {
 export interface Line {
   label: string;
   value: number;
+  /**
+   * @default "add"
+   */
   style?: "add" | "plain" | "sum";
+  /**
+   * @default false
+   */
   secret?: boolean;
+  /**
+   * @default ""
+   */
   cover?: string;
 }
 /**
@@ -571,56 +924,179 @@ export interface Check {
     kind: string;
     [k: string]: unknown;
   };
+  /**
+   * @default ""
+   */
   portrait?: string;
+  /**
+   * @default ""
+   */
   about?: string;
+  /**
+   * @default ""
+   */
   note?: string;
+  /**
+   * @default {}
+   */
   written?: {
     [k: string]: string;
   };
+  /**
+   * @default []
+   */
   remarks?: string[];
+  /**
+   * @default []
+   */
   sheet_changes?: string[];
+  /**
+   * @default []
+   */
   unread?: string[];
+  /**
+   * @default null
+   */
   prime?: boolean | null;
+  /**
+   * @default null
+   */
   opponent?: Opponent | null;
+  /**
+   * @default ""
+   */
   weapon?: string;
+  /**
+   * @default false
+   */
   dice_fixed?: boolean;
+  /**
+   * @default null
+   */
   outcome?: string | null;
+  /**
+   * @default ""
+   */
   outcome_label?: string;
-  tone?: ("awful" | "bad" | "good" | "great" | "mixed" | "poor") | null;
+  /**
+   * @default null
+   */
+  tone?: "awful" | "bad" | "good" | "great" | "mixed" | "poor" | null;
+  /**
+   * @default ""
+   */
   narration?: string;
+  /**
+   * @default []
+   */
   dice?: number[];
+  /**
+   * @default null
+   */
   sides?: number | null;
+  /**
+   * @default false
+   */
   by_hand?: boolean;
+  /**
+   * @default false
+   */
   from_post?: boolean;
+  /**
+   * @default false
+   */
   decided?: boolean;
+  /**
+   * @default null
+   */
   total?: number | null;
+  /**
+   * @default null
+   */
   target?: number | null;
+  /**
+   * @default null
+   */
   damage?: number | null;
+  /**
+   * @default []
+   */
   working?: Line[];
+  /**
+   * @default 0
+   */
   own_dice?: number;
+  /**
+   * @default null
+   */
   own_total?: number | null;
+  /**
+   * @default []
+   */
   row?: RowScore[];
+  /**
+   * @default null
+   */
   start?: number | null;
+  /**
+   * @default null
+   */
   question?: string | null;
+  /**
+   * @default ""
+   */
   if_confirmed?: string;
+  /**
+   * @default null
+   */
   follow_up?: {
     kind: string;
     [k: string]: unknown;
   } | null;
+  /**
+   * @default null
+   */
   hit_points_left?: number | null;
+  /**
+   * @default null
+   */
   fallen?: {
     kind: string;
     [k: string]: unknown;
   } | null;
+  /**
+   * @default null
+   */
   adjustment?: Adjustment | null;
+  /**
+   * @default null
+   */
   reversal?: Adjustment | null;
+  /**
+   * @default false
+   */
   pending?: boolean;
+  /**
+   * @default []
+   */
   changes?: FactChange[];
+  /**
+   * @default null
+   */
   search?: Search | null;
+  /**
+   * @default {}
+   */
   then?: {
     [k: string]: Consequence;
   };
+  /**
+   * @default null
+   */
   followed?: Followed | null;
+  /**
+   * @default null
+   */
   held?: Consequence | null;
 }
 export interface Opponent {
@@ -629,19 +1105,43 @@ export interface Opponent {
 }
 export interface Adjustment {
   character_id: string;
+  /**
+   * @default 0
+   */
   hit_points?: number;
+  /**
+   * @default 0
+   */
   max_hit_points?: number;
+  /**
+   * @default 0
+   */
   con?: number;
+  /**
+   * @default {}
+   */
   scores?: {
-    [k: string]: number | null;
+    cha?: number | null;
+    con?: number | null;
+    dex?: number | null;
+    int?: number | null;
+    ma?: number | null;
+    str?: number | null;
+    wis?: number | null;
   };
 }
 export interface FactChange {
   key: string;
+  /**
+   * @default null
+   */
   before?: {
     fact: string;
     [k: string]: unknown;
   } | null;
+  /**
+   * @default null
+   */
   after?: {
     fact: string;
     [k: string]: unknown;
@@ -651,16 +1151,34 @@ export interface FactChange {
  * The only two things that its player can read.
  */
 export interface Search {
+  /**
+   * @default ""
+   */
   finds?: string;
+  /**
+   * @default ""
+   */
   nothing?: string;
 }
 /**
  * What follows one outcome. A part that cannot happen is skipped.
  */
 export interface Consequence {
+  /**
+   * @default ""
+   */
   whisper?: string;
+  /**
+   * @default ""
+   */
   damage?: string;
+  /**
+   * @default null
+   */
   modifier?: Affliction | null;
+  /**
+   * @default ""
+   */
   fire?: string;
 }
 export interface Affliction {
@@ -668,20 +1186,45 @@ export interface Affliction {
   value: number;
   /**
    * @maxItems 100
+   * @default []
    */
   kinds?: string[];
+  /**
+   * @default true
+   */
   secret?: boolean;
+  /**
+   * @default null
+   */
   turns?: number | null;
+  /**
+   * @default null
+   */
   check_id?: string | null;
 }
 /**
  * What came of a check's consequences, beside its `damage`.
  */
 export interface Followed {
+  /**
+   * @default ""
+   */
   whisper?: string;
+  /**
+   * @default []
+   */
   modifiers?: LastingModifier[];
+  /**
+   * @default []
+   */
   replaced?: LastingModifier[];
+  /**
+   * @default []
+   */
   checks?: string[];
+  /**
+   * @default ""
+   */
   offer?: string;
 }
 export interface Proposal {
@@ -691,12 +1234,24 @@ export interface Proposal {
   character_id: string;
   name: string;
   text: string;
+  /**
+   * @default null
+   */
   reply?: string | null;
+  /**
+   * @default null
+   */
   terms?: {
     kind: string;
     [k: string]: unknown;
   } | null;
+  /**
+   * @default ""
+   */
   label?: string;
+  /**
+   * @default null
+   */
   search?: Searching | null;
 }
 /**
@@ -708,7 +1263,13 @@ export interface Searching {
     kind: string;
     [k: string]: unknown;
   };
+  /**
+   * @default null
+   */
   prepared_id?: string | null;
+  /**
+   * @default false
+   */
   edited?: boolean;
 }
 export interface Member {
@@ -716,6 +1277,9 @@ export interface Member {
   user: string;
   role: "gm" | "player";
   name: string;
+  /**
+   * @default false
+   */
   revoked?: boolean;
 }
 export interface Prepared {
@@ -725,22 +1289,61 @@ export interface Prepared {
     kind: string;
     [k: string]: unknown;
   };
+  /**
+   * @default ""
+   */
   label?: string;
+  /**
+   * @default ""
+   */
   note?: string;
+  /**
+   * @default {}
+   */
   narration?: {
     [k: string]: string;
   };
-  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  /**
+   * @default null
+   */
+  disclosure?: "blind" | "narrative" | "open" | "secret" | "total" | null;
+  /**
+   * @default "table"
+   */
   audience?: "owners" | "table";
+  /**
+   * @default false
+   */
   ask?: boolean;
+  /**
+   * @default null
+   */
   outcome?: string | null;
+  /**
+   * @default null
+   */
   search?: Search | null;
+  /**
+   * @default {}
+   */
   then?: {
     [k: string]: Consequence;
   };
+  /**
+   * @default ""
+   */
   folder?: string;
+  /**
+   * @default null
+   */
   every?: number | null;
+  /**
+   * @default 0
+   */
   order?: number;
+  /**
+   * @default false
+   */
   used?: boolean;
 }
 export interface Remembered {
@@ -750,10 +1353,16 @@ export interface Remembered {
     [k: string]: unknown;
   };
   text: string;
+  /**
+   * @default null
+   */
   due?: {
     kind: string;
     [k: string]: unknown;
   } | null;
+  /**
+   * @default null
+   */
   for_owners?: Derived | null;
 }
 /**
@@ -776,6 +1385,9 @@ export interface TableInfo {
     [k: string]: unknown;
   };
   catalogue: Catalogue;
+  /**
+   * @default false
+   */
   undecided?: boolean;
 }
 /**
@@ -799,13 +1411,39 @@ export interface KindForm {
   narration: {
     [k: string]: string;
   };
+  /**
+   * @default null
+   */
   rule_set?: string | null;
-  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  /**
+   * @default null
+   */
+  disclosure?: "blind" | "narrative" | "open" | "secret" | "total" | null;
+  /**
+   * @default true
+   */
   modifiable?: boolean;
+  /**
+   * @default false
+   */
   for_no_one?: boolean;
+  /**
+   * @default []
+   */
   also?: string[];
-  mark?: ("conceal" | "search") | null;
-  samples?: {};
+  /**
+   * @default null
+   */
+  mark?: "conceal" | "search" | null;
+  /**
+   * @default {}
+   */
+  samples?: {
+    [k: string]: unknown;
+  };
+  /**
+   * @default {}
+   */
   worded?: {
     [k: string]: string;
   };
@@ -826,8 +1464,17 @@ export interface FactForm {
 export interface GameForm {
   id: string;
   title: string;
+  /**
+   * @default ""
+   */
   about?: string;
+  /**
+   * @default false
+   */
   pack?: boolean;
+  /**
+   * @default false
+   */
   own?: boolean;
 }
 export interface RollTableText {
@@ -839,14 +1486,35 @@ export interface RollTableText {
  * Where and when the party is.
  */
 export interface Exploration {
+  /**
+   * @default 0
+   */
   turn?: number;
+  /**
+   * @default 0
+   */
   played?: number;
+  /**
+   * @default 0
+   */
   last_move?: number;
+  /**
+   * @default ""
+   */
   folder?: string;
+  /**
+   * @default {}
+   */
   apart?: {
     [k: string]: string;
   };
+  /**
+   * @default []
+   */
   timers?: TimerLeft[];
+  /**
+   * @default false
+   */
   self_serve?: boolean;
 }
 export interface TimerLeft {
@@ -872,8 +1540,17 @@ export interface Error {
     | "storage"
     | "unauthorized";
   message: string;
+  /**
+   * @default null
+   */
   field?: string | null;
-  span?: never[] | null;
+  /**
+   * @default null
+   */
+  span?: [number, number] | null;
+  /**
+   * @default []
+   */
   unable?: string[];
 }
 export interface CheckPush {
@@ -893,13 +1570,31 @@ export interface Post {
   name: string;
   audience: "gm" | "table";
   parts: (string | PostRoll)[];
+  /**
+   * @default false
+   */
   private?: boolean;
+  /**
+   * @default []
+   */
   to?: string[];
+  /**
+   * @default ""
+   */
   character_id?: string;
+  /**
+   * @default {}
+   */
   judged?: {
     [k: string]: string[];
   };
+  /**
+   * @default ""
+   */
   character?: string;
+  /**
+   * @default ""
+   */
   portrait?: string;
 }
 export interface PostRoll {
@@ -908,7 +1603,13 @@ export interface PostRoll {
   sides: number[];
   total: number;
   working: string;
+  /**
+   * @default null
+   */
   outcome?: string | null;
+  /**
+   * @default false
+   */
   initiative?: boolean;
 }
 export interface CharacterPush {
@@ -986,6 +1687,9 @@ export interface Initiative {
   character_id: string;
   group_id: string;
   total: number;
+  /**
+   * @default false
+   */
   own?: boolean;
 }
 /**
@@ -996,6 +1700,9 @@ export interface Card {
   card_id: string;
   entry: BlindCheck | NarrativeCheck | TotalCheck | OpenCheck | Post;
   at: number;
+  /**
+   * @default null
+   */
   speaker?: string | null;
 }
 /**
@@ -1007,13 +1714,25 @@ export interface ActorChange {
   change_id: string;
   character_id: string;
   check_id: string;
+  /**
+   * @default false
+   */
   undo?: boolean;
+  /**
+   * @default {}
+   */
   add?: {
     [k: string]: number;
   };
+  /**
+   * @default {}
+   */
   put?: {
     [k: string]: number;
   };
+  /**
+   * @default {}
+   */
   only_if?: {
     [k: string]: number;
   };
@@ -1023,6 +1742,9 @@ export interface Invite {
   id: string;
   user: string;
   name: string;
+  /**
+   * @default "player"
+   */
   role?: "gm" | "player";
 }
 /**
@@ -1032,13 +1754,19 @@ export interface Revoke {
   type: "revoke";
   id: string;
   user: string;
-  role?: ("gm" | "player") | null;
+  /**
+   * @default null
+   */
+  role?: "gm" | "player" | null;
 }
 export interface RenameMember {
   type: "rename_member";
   id: string;
   user: string;
   name: string;
+  /**
+   * @default "player"
+   */
   role?: "gm" | "player";
 }
 /**
@@ -1060,108 +1788,183 @@ export interface PutCharacter {
 export interface CharacterSheet {
   /**
    * Class
+   *
+   * @default null
    */
   class?: string | null;
   /**
    * Level
+   *
+   * @default null
    */
   level?: number | null;
   /**
    * Hit dice (monsters)
+   *
+   * @default null
    */
   hit_dice?: number | null;
   /**
    * Hit points
+   *
+   * @default null
    */
   hit_points?: number | null;
   /**
    * Most hit points
+   *
+   * @default null
    */
   max_hit_points?: number | null;
   /**
    * Initiative bonus
+   *
+   * @default null
    */
   initiative?: number | null;
   /**
    * Attacks (monsters)
+   *
+   * @default null
    */
   attacks?: string | null;
   /**
    * Scores
+   *
+   * @default {}
    */
   scores?: {
-    [k: string]: number;
+    cha?: number;
+    con?: number;
+    dex?: number;
+    int?: number;
+    ma?: number;
+    str?: number;
+    wis?: number;
   };
+  /**
+   * @default {}
+   */
   weapons?: {
     [k: string]: Weapon;
   };
   /**
    * Primes
+   *
+   * @default null
    */
   primes?: ("cha" | "con" | "dex" | "int" | "mental" | "physical" | "str" | "wis")[] | null;
+  /**
+   * @default {}
+   */
   abilities?: {
     [k: string]: "cha" | "con" | "dex" | "int" | "str" | "wis";
   };
   /**
    * Saving throw
+   *
+   * @default null
    */
   saving_throw?: number | null;
   /**
    * Attack bonus
+   *
+   * @default null
    */
   attack_bonus?: number | null;
   /**
    * Armour class (ascending)
+   *
+   * @default null
    */
   armour_class?: number | null;
   /**
    * Hit die (sides)
+   *
+   * @default null
    */
   hit_die?: number | null;
   /**
    * Pounds carried
+   *
+   * @default null
    */
   carried?: number | null;
   /**
    * Armour
+   *
+   * @default null
    */
-  armour?: ("banded" | "chain" | "leather" | "none" | "plate" | "ring") | null;
+  armour?: "banded" | "chain" | "leather" | "none" | "plate" | "ring" | null;
   /**
    * Shield
+   *
+   * @default null
    */
-  shield?: ("large" | "none" | "small") | null;
+  shield?: "large" | "none" | "small" | null;
   /**
    * Defence
+   *
+   * @default null
    */
   defence?: number | null;
   /**
    * Protection
+   *
+   * @default null
    */
   protection?: number | null;
   /**
    * Saves
+   *
+   * @default {}
    */
   saves?: {
-    [k: string]: number;
+    disbelieve_illusion?: number;
+    luck?: number;
+    magic?: number;
+    mental?: number;
+    normal?: number;
   };
   /**
    * Chances
+   *
+   * @default {}
    */
   chances?: {
-    [k: string]: number;
+    attune?: number;
+    bend_bars?: number;
+    remember?: number;
+    service?: number;
+    strike?: number;
   };
+  /**
+   * @default {}
+   */
   skills?: {
     [k: string]: number;
   };
+  /**
+   * @default {}
+   */
   spells?: {
     [k: string]: number;
   };
+  /**
+   * @default {}
+   */
   numbers?: {
     [k: string]: number;
   };
   id: string;
   name: string;
+  /**
+   * @default null
+   */
   owners?: string[] | null;
+  /**
+   * @default null
+   */
   portrait?: string | null;
 }
 /**
@@ -1171,11 +1974,22 @@ export interface EditCharacter {
   type: "edit_character";
   id: string;
   character: string;
+  /**
+   * @default null
+   */
   name?: string | null;
+  /**
+   * @default {}
+   */
   owners?: {
     [k: string]: boolean;
   };
-  sheet?: {};
+  /**
+   * @default {}
+   */
+  sheet?: {
+    [k: string]: unknown;
+  };
 }
 /**
  * Set the numbers that come from Foundry, beneath those that `put_character` sets.
@@ -1184,10 +1998,19 @@ export interface SyncActor {
   type: "sync_actor";
   id: string;
   character: CharacterSheet;
+  /**
+   * @default {}
+   */
   unread?: {
     [k: string]: string;
   };
+  /**
+   * @default null
+   */
   base?: string | null;
+  /**
+   * @default false
+   */
   offstage?: boolean;
 }
 export interface DeleteCharacter {
@@ -1199,107 +2022,179 @@ export interface Derive {
   type: "derive";
   id: string;
   sheet: GivenSheet;
+  /**
+   * @default null
+   */
   character?: string | null;
 }
 export interface GivenSheet {
   /**
    * Class
+   *
+   * @default null
    */
   class?: string | null;
   /**
    * Level
+   *
+   * @default null
    */
   level?: number | null;
   /**
    * Hit dice (monsters)
+   *
+   * @default null
    */
   hit_dice?: number | null;
   /**
    * Hit points
+   *
+   * @default null
    */
   hit_points?: number | null;
   /**
    * Most hit points
+   *
+   * @default null
    */
   max_hit_points?: number | null;
   /**
    * Initiative bonus
+   *
+   * @default null
    */
   initiative?: number | null;
   /**
    * Attacks (monsters)
+   *
+   * @default null
    */
   attacks?: string | null;
   /**
    * Scores
+   *
+   * @default {}
    */
   scores?: {
-    [k: string]: number;
+    cha?: number;
+    con?: number;
+    dex?: number;
+    int?: number;
+    ma?: number;
+    str?: number;
+    wis?: number;
   };
+  /**
+   * @default {}
+   */
   weapons?: {
     [k: string]: Weapon;
   };
   /**
    * Primes
+   *
+   * @default null
    */
   primes?: ("cha" | "con" | "dex" | "int" | "mental" | "physical" | "str" | "wis")[] | null;
+  /**
+   * @default {}
+   */
   abilities?: {
     [k: string]: "cha" | "con" | "dex" | "int" | "str" | "wis";
   };
   /**
    * Saving throw
+   *
+   * @default null
    */
   saving_throw?: number | null;
   /**
    * Attack bonus
+   *
+   * @default null
    */
   attack_bonus?: number | null;
   /**
    * Armour class (ascending)
+   *
+   * @default null
    */
   armour_class?: number | null;
   /**
    * Hit die (sides)
+   *
+   * @default null
    */
   hit_die?: number | null;
   /**
    * Pounds carried
+   *
+   * @default null
    */
   carried?: number | null;
   /**
    * Armour
+   *
+   * @default null
    */
-  armour?: ("banded" | "chain" | "leather" | "none" | "plate" | "ring") | null;
+  armour?: "banded" | "chain" | "leather" | "none" | "plate" | "ring" | null;
   /**
    * Shield
+   *
+   * @default null
    */
-  shield?: ("large" | "none" | "small") | null;
+  shield?: "large" | "none" | "small" | null;
   /**
    * Defence
+   *
+   * @default null
    */
   defence?: number | null;
   /**
    * Protection
+   *
+   * @default null
    */
   protection?: number | null;
   /**
    * Saves
+   *
+   * @default {}
    */
   saves?: {
-    [k: string]: number;
+    disbelieve_illusion?: number;
+    luck?: number;
+    magic?: number;
+    mental?: number;
+    normal?: number;
   };
   /**
    * Chances
+   *
+   * @default {}
    */
   chances?: {
-    [k: string]: number;
+    attune?: number;
+    bend_bars?: number;
+    remember?: number;
+    service?: number;
+    strike?: number;
   };
+  /**
+   * @default {}
+   */
   skills?: {
     [k: string]: number;
   };
+  /**
+   * @default {}
+   */
   spells?: {
     [k: string]: number;
   };
+  /**
+   * @default {}
+   */
   numbers?: {
     [k: string]: number;
   };
@@ -1309,7 +2204,13 @@ export interface PutModifier {
   id: string;
   character: string;
   modifier: LastingModifier;
+  /**
+   * @default true
+   */
   replace?: boolean;
+  /**
+   * @default false
+   */
   percent?: boolean;
 }
 export interface DeleteModifier {
@@ -1325,16 +2226,43 @@ export interface Call {
     kind: string;
     [k: string]: unknown;
   };
+  /**
+   * @default ""
+   */
   label?: string;
+  /**
+   * @default ""
+   */
   note?: string;
+  /**
+   * @default {}
+   */
   narration?: {
     [k: string]: string;
   };
-  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  /**
+   * @default null
+   */
+  disclosure?: "blind" | "narrative" | "open" | "secret" | "total" | null;
+  /**
+   * @default "table"
+   */
   audience?: "owners" | "table";
+  /**
+   * @default false
+   */
   ask?: boolean;
+  /**
+   * @default null
+   */
   outcome?: string | null;
+  /**
+   * @default null
+   */
   search?: Search | null;
+  /**
+   * @default {}
+   */
   then?: {
     [k: string]: Consequence;
   };
@@ -1342,13 +2270,29 @@ export interface Call {
    * @maxItems 100
    */
   characters: string[];
-  npc_disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  /**
+   * @default null
+   */
+  npc_disclosure?: "blind" | "narrative" | "open" | "secret" | "total" | null;
+  /**
+   * @default null
+   */
   dice?: number[] | null;
+  /**
+   * @default null
+   */
   post_id?: string | null;
+  /**
+   * @default null
+   */
   proposal_id?: string | null;
+  /**
+   * @default null
+   */
   prepared_id?: string | null;
   /**
    * @maxItems 100
+   * @default []
    */
   in_sight?: string[];
 }
@@ -1359,16 +2303,43 @@ export interface Preview {
     kind: string;
     [k: string]: unknown;
   };
+  /**
+   * @default ""
+   */
   label?: string;
+  /**
+   * @default ""
+   */
   note?: string;
+  /**
+   * @default {}
+   */
   narration?: {
     [k: string]: string;
   };
-  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  /**
+   * @default null
+   */
+  disclosure?: "blind" | "narrative" | "open" | "secret" | "total" | null;
+  /**
+   * @default "table"
+   */
   audience?: "owners" | "table";
+  /**
+   * @default false
+   */
   ask?: boolean;
+  /**
+   * @default null
+   */
   outcome?: string | null;
+  /**
+   * @default null
+   */
   search?: Search | null;
+  /**
+   * @default {}
+   */
   then?: {
     [k: string]: Consequence;
   };
@@ -1376,13 +2347,29 @@ export interface Preview {
    * @maxItems 100
    */
   characters: string[];
-  npc_disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  /**
+   * @default null
+   */
+  npc_disclosure?: "blind" | "narrative" | "open" | "secret" | "total" | null;
+  /**
+   * @default null
+   */
   dice?: number[] | null;
+  /**
+   * @default null
+   */
   post_id?: string | null;
+  /**
+   * @default null
+   */
   proposal_id?: string | null;
+  /**
+   * @default null
+   */
   prepared_id?: string | null;
   /**
    * @maxItems 100
+   * @default []
    */
   in_sight?: string[];
 }
@@ -1405,22 +2392,58 @@ export interface PutPrepared {
     kind: string;
     [k: string]: unknown;
   };
+  /**
+   * @default ""
+   */
   label?: string;
+  /**
+   * @default ""
+   */
   note?: string;
+  /**
+   * @default {}
+   */
   narration?: {
     [k: string]: string;
   };
-  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
+  /**
+   * @default null
+   */
+  disclosure?: "blind" | "narrative" | "open" | "secret" | "total" | null;
+  /**
+   * @default "table"
+   */
   audience?: "owners" | "table";
+  /**
+   * @default false
+   */
   ask?: boolean;
+  /**
+   * @default null
+   */
   outcome?: string | null;
+  /**
+   * @default null
+   */
   search?: Search | null;
+  /**
+   * @default {}
+   */
   then?: {
     [k: string]: Consequence;
   };
   name: string;
+  /**
+   * @default null
+   */
   prepared_id?: string | null;
+  /**
+   * @default null
+   */
   folder?: string | null;
+  /**
+   * @default null
+   */
   every?: number | null;
 }
 export interface MarkPrepared {
@@ -1455,6 +2478,7 @@ export interface Fire {
   characters: string[];
   /**
    * @maxItems 100
+   * @default []
    */
   after?: string[];
 }
@@ -1485,7 +2509,13 @@ export interface Enter {
   type: "enter";
   id: string;
   folder: string;
+  /**
+   * @default null
+   */
   characters?: string[] | null;
+  /**
+   * @default null
+   */
   self_serve?: boolean | null;
 }
 export interface PassTurns {
@@ -1499,6 +2529,9 @@ export interface PassTurns {
 export interface TakeBackTurns {
   type: "take_back_turns";
   id: string;
+  /**
+   * @default null
+   */
   played?: number | null;
 }
 export interface PutTimer {
@@ -1506,6 +2539,9 @@ export interface PutTimer {
   id: string;
   name: string;
   turns: number;
+  /**
+   * @default null
+   */
   timer_id?: string | null;
 }
 export interface DeleteTimer {
@@ -1516,6 +2552,9 @@ export interface DeleteTimer {
 export interface ExportAdventure {
   type: "export_adventure";
   id: string;
+  /**
+   * @default ""
+   */
   folder?: string;
 }
 export interface ImportAdventure {
@@ -1535,13 +2574,22 @@ export interface ReadStatBlock {
   type: "read_stat_block";
   id: string;
   text: string;
+  /**
+   * @default null
+   */
   ascending?: boolean | null;
 }
 export interface Roll {
   type: "roll";
   id: string;
   check: string;
+  /**
+   * @default null
+   */
   dice?: number[] | null;
+  /**
+   * @default null
+   */
   outcome?: string | null;
 }
 /**
@@ -1553,6 +2601,7 @@ export interface Repeat {
   check: string;
   /**
    * @maxItems 100
+   * @default []
    */
   in_sight?: string[];
 }
@@ -1566,14 +2615,23 @@ export interface Disclose {
   id: string;
   check: string;
   disclosure: "blind" | "narrative" | "open" | "secret" | "total";
+  /**
+   * @default ""
+   */
   narration?: string;
-  audience?: ("owners" | "table") | null;
+  /**
+   * @default null
+   */
+  audience?: "owners" | "table" | null;
 }
 export interface Confirm {
   type: "confirm";
   id: string;
   check: string;
   confirmed: boolean;
+  /**
+   * @default ""
+   */
   narration?: string;
 }
 /**
@@ -1593,6 +2651,9 @@ export interface Apply {
   type: "apply";
   id: string;
   check: string;
+  /**
+   * @default false
+   */
   undo?: boolean;
 }
 export interface Pick {
@@ -1605,15 +2666,30 @@ export interface Look {
   type: "look";
   id: string;
   check: string;
+  /**
+   * @default false
+   */
   call?: boolean;
+  /**
+   * @default "record"
+   */
   scope?: "recap" | "record";
 }
 export interface SendPost {
   type: "post";
   id: string;
   text: string;
+  /**
+   * @default "table"
+   */
   audience?: "gm" | "table";
+  /**
+   * @default null
+   */
   speaker?: string | null;
+  /**
+   * @default null
+   */
   to?: string[] | null;
 }
 export interface ReadPost {
@@ -1624,28 +2700,67 @@ export interface ReadPost {
 export interface History {
   type: "history";
   id: string;
+  /**
+   * @default null
+   */
   before?: string | null;
+  /**
+   * @default 50
+   */
   limit?: number;
+  /**
+   * @default false
+   */
   posts?: boolean;
+  /**
+   * @default ""
+   */
   search?: string;
+  /**
+   * @default null
+   */
   character?: string | null;
+  /**
+   * @default null
+   */
   kind?: string | null;
+  /**
+   * @default null
+   */
   outcome?: string | null;
-  disclosure?: ("blind" | "narrative" | "open" | "secret" | "total") | null;
-  status?: ("cancelled" | "rolled" | "void" | "waiting") | null;
+  /**
+   * @default null
+   */
+  disclosure?: "blind" | "narrative" | "open" | "secret" | "total" | null;
+  /**
+   * @default null
+   */
+  status?: "cancelled" | "rolled" | "void" | "waiting" | null;
 }
 export interface Export {
   type: "export";
   id: string;
   format: "csv" | "markdown";
+  /**
+   * @default "recap"
+   */
   scope?: "recap" | "record";
+  /**
+   * @default null
+   */
   after?: string | null;
 }
 export interface Propose {
   type: "propose";
   id: string;
   character: string;
+  /**
+   * @default null
+   */
   text?: string | null;
+  /**
+   * @default null
+   */
   terms?: {
     kind: string;
     [k: string]: unknown;
@@ -1663,6 +2778,9 @@ export interface Decline {
   type: "decline";
   id: string;
   proposal_id: string;
+  /**
+   * @default ""
+   */
   reply?: string;
 }
 export interface Dismiss {
@@ -1677,6 +2795,9 @@ export interface PutFact {
     fact: string;
     [k: string]: unknown;
   };
+  /**
+   * @default null
+   */
   replaces?: string | null;
 }
 /**
@@ -1706,8 +2827,17 @@ export interface BeginAttunement {
   id: string;
   character: string;
   item: string;
+  /**
+   * @default false
+   */
   retry?: boolean;
+  /**
+   * @default true
+   */
   restart?: boolean;
+  /**
+   * @default false
+   */
   tell?: boolean;
 }
 export interface PassDays {
@@ -1726,7 +2856,12 @@ export interface WorldTime {
 export interface Configure {
   type: "configure";
   id: string;
-  settings: {};
+  settings: {
+    [k: string]: unknown;
+  };
+  /**
+   * @default false
+   */
   merge?: boolean;
 }
 /**
@@ -1764,12 +2899,21 @@ export interface ActorChanged {
   type: "actor_changed";
   id: string;
   change_id: string;
+  /**
+   * @default {}
+   */
   added?: {
     [k: string]: number;
   };
+  /**
+   * @default {}
+   */
   now?: {
     [k: string]: number;
   };
+  /**
+   * @default null
+   */
   failure?: string | null;
 }
 export interface DismissNotice {
@@ -1818,6 +2962,9 @@ export interface Restore {
 export interface InstallModule {
   type: "install_module";
   id: string;
+  /**
+   * @default ""
+   */
   folder?: string;
 }
 /**
@@ -1872,6 +3019,9 @@ export interface Previewed {
   narration: {
     [k: string]: string;
   };
+  /**
+   * @default {}
+   */
   then?: {
     [k: string]: string[];
   };
@@ -1905,13 +3055,22 @@ export interface RowOdds {
 export interface Adjusted {
   type: "ok";
   id: string;
+  /**
+   * @default null
+   */
   adjustment?: Adjustment | null;
+  /**
+   * @default []
+   */
   further?: Adjustment[];
 }
 export interface Exported {
   type: "ok";
   id: string;
   text: string;
+  /**
+   * @default null
+   */
   next_id?: string | null;
 }
 export interface Imported {
@@ -1927,16 +3086,34 @@ export interface Monster {
   id: string;
   sheet: Sheet;
   unread: string[];
+  /**
+   * @default null
+   */
   name?: string | null;
+  /**
+   * @default null
+   */
   count?: number | null;
+  /**
+   * @default []
+   */
   hit_points_each?: number[];
+  /**
+   * @default null
+   */
   lone_armour_class?: number | null;
 }
 export interface Page {
   type: "ok";
   id: string;
   checks: (BlindCheck | NarrativeCheck | TotalCheck | OpenCheck | Check)[];
+  /**
+   * @default []
+   */
   posts?: Post[];
+  /**
+   * @default null
+   */
   next_id?: string | null;
 }
 export interface PostReading {
@@ -1944,6 +3121,9 @@ export interface PostReading {
   id: string;
   characters: string[];
   rolls: PostRoll[];
+  /**
+   * @default null
+   */
   terms?: {
     kind: string;
     [k: string]: unknown;
@@ -1965,13 +3145,31 @@ export interface KindSample {
   title: string;
   label: string;
   outcomes: OutcomeChoice[];
+  /**
+   * @default ""
+   */
   dice?: string;
+  /**
+   * @default []
+   */
   bonuses?: Line[];
+  /**
+   * @default []
+   */
   against?: Line[];
+  /**
+   * @default {}
+   */
   odds?: {
     [k: string]: number;
   };
+  /**
+   * @default false
+   */
   offered?: boolean;
+  /**
+   * @default ""
+   */
   remark?: string;
 }
 export interface PackText {
@@ -1989,14 +3187,26 @@ export interface Overview {
   folder: string;
   backups: Backup[];
   setup: Setup;
+  /**
+   * @default ""
+   */
   made?: string;
+  /**
+   * @default ""
+   */
   trouble?: string;
+  /**
+   * @default false
+   */
   revocations_lost?: boolean;
 }
 export interface TableSummary {
   name: string;
   people: number;
   characters: number;
+  /**
+   * @default null
+   */
   last_played?: number | null;
 }
 export interface Backup {

@@ -24,7 +24,7 @@ export class Refusal extends Error {
     this.field = field;
     this.unable = unable;
     this.request = request;
-    this.span = /** @type {number[] | undefined} */ (span ?? undefined);
+    this.span = span ?? undefined;
   }
 }
 

@@ -32,7 +32,8 @@ export default {
       selector: ".rollable:is(.ability-label, .ability-mod, [data-roll-type=monster-save])",
       read({ dataset, classList }) {
         if (dataset.rollType === "monster-save") return { kind: "saving_throw" };
-        const place = ATTRIBUTES.indexOf(dataset.roll?.match(/@abilities\.(\w+)\./)?.[1] ?? "");
+        const ability = dataset.roll?.match(/@abilities\.(\w+)\./)?.[1];
+        const place = ATTRIBUTES.findIndex((name) => name === ability);
         if (place < 0) return "unknown";
         return classList.contains("ability-mod")
           ? { kind: "saving_throw", category: SPELLED_OUT[place] }

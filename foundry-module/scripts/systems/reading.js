@@ -22,7 +22,7 @@
  *   Returning `false` from one stops the roll. `config` has the click as `event`.
  */
 
-export const ATTRIBUTES = ["str", "dex", "con", "int", "wis", "cha"];
+export const ATTRIBUTES = /** @type {const} */ (["str", "dex", "con", "int", "wis", "cha"]);
 export const SPELLED_OUT = "strength dexterity constitution intelligence wisdom charisma".split(
   " ",
 );

@@ -80,7 +80,9 @@ export function tieButton(site, sheet, given) {
   const names = tokens.map(({ id }) => nameOf(link.mirror, id)).join(", ");
   const tie = async () => {
     await Promise.all(
-      tokens.map(({ id }) => link.request("edit_character", { character: id, sheet })),
+      tokens.map(({ id }) =>
+        link.request("edit_character", { character: id, sheet: { ...sheet } }),
+      ),
     );
     given?.(names);
   };
