@@ -37,7 +37,7 @@ def apt_install(*packages: str) -> bool:
 def require(**packages: str) -> None:
     """Each program, with the Debian packages that bring it."""
     for program, names in packages.items():
-        if not shutil.which(program) and not (names and apt_install(*names.split())):
+        if not shutil.which(program) and not apt_install(*names.split()):
             sys.exit(f"The checks need {program}. Install it, then run this again.")
 
 
@@ -109,7 +109,7 @@ def main() -> None:
     if options.build is not None:
         run(PYTHON, "-m", "scripts.standalone", *options.build)
     elif options.windows is not None:
-        require(wine="wine wine64", micromamba="")
+        require(wine="wine wine64")
         run(PYTHON, "-m", "scripts.windows", *options.windows)
     elif options.benchmark is not None:
         install_programs()

@@ -4,13 +4,30 @@ import argparse
 import json
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
+from scripts import spare_python
 from veilroll import module_files
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "bridge" / "veilroll"
+SPARE = ROOT / ".venv" / "spare"
+
+
+def packable_python() -> str:
+    """This one, unless it lacks its shared library."""
+    setting = sysconfig.get_config_var
+    if sys.platform != "linux" or Path(setting("LIBDIR"), setting("INSTSONAME")).exists():
+        return sys.executable
+    print(f"This Python has no shared library, so the program gets Python {spare_python.VERSION}.")
+    python = str(SPARE / "bin" / "python")
+    if not Path(python).exists():
+        spare_python.create(SPARE, "libpython")
+    pip = [python, "-m", "pip", "install", "--disable-pip-version-check", "--quiet"]
+    subprocess.run([*pip, *spare_python.libraries("standalone")], check=True)
+    return python
 
 
 def build_program(dist: Path) -> None:
@@ -24,7 +41,7 @@ def build_program(dist: Path) -> None:
         options += [f"--exclude-module={name}" for name in ("pytest", "setuptools", "tkinter")]
         options += [f"--add-data={source}:{place}" for source, place in data.items()]
         entry = str(PACKAGE / "cli" / "standalone.py")
-        subprocess.run([sys.executable, "-m", "PyInstaller", *options, entry], check=True)
+        subprocess.run([packable_python(), "-m", "PyInstaller", *options, entry], check=True)
 
 
 def write_module(dist: Path, repository: str | None) -> None:

@@ -3,8 +3,9 @@
 import os
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
+
+from scripts.spare_python import RECIPE, VERSION, create, libraries
 
 ROOT = Path(__file__).parents[1]
 HOME = ROOT / ".venv" / "windows"
@@ -19,27 +20,21 @@ TESTS = ["dice", "rules", "table", "store", "server", "protocol", "cli", "test_c
 # Wine's desktop keeps the standard error of whoever first needs it. Were that the built program,
 # its test would wait for ever for the end of its output.
 PYTEST = "import ctypes, pytest; ctypes.windll.user32.GetDesktopWindow(); exit(pytest.main())"
-# The newest that could be had for Windows from conda-forge. Ruff's target follows it.
-VERSION = "3.14"
 
 
 def install() -> None:
-    recipe = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
-    project, stamp = tomllib.loads(recipe)["project"], HOME / "installed"
+    stamp = HOME / "installed"
     if not (PYTHON / "python.exe").exists():
-        source = ["--platform=win-64", "--override-channels", "-c", "conda-forge"]
-        create = ["micromamba", "create", "-qy", "-p", str(PYTHON), *source, f"python={VERSION}"]
-        subprocess.run(create, check=True)
+        create(PYTHON, "--platform=win-64")
         # It crashes Debian's Wine, and `platform` can do without it.
         (PYTHON / "DLLs" / "_wmi.pyd").unlink()
-    if not stamp.exists() or stamp.read_text(encoding="utf-8") != recipe:
-        extras = project["optional-dependencies"]
-        names = [name for name in project["dependencies"] if "!= 'win32'" not in name]
-        names += [*extras["testing"], *extras["standalone"], *FOR_WINDOWS, *FOR_TESTS]
+    if not stamp.exists() or stamp.read_text(encoding="utf-8") != RECIPE:
+        names = [name for name in libraries("testing", "standalone") if "!= 'win32'" not in name]
+        names += [*FOR_WINDOWS, *FOR_TESTS]
         target = ["--platform=win_amd64", f"--python-version={VERSION}", f"--target={LIBRARIES}"]
         pip = [sys.executable, "-m", "pip", "install", "-qU", "--only-binary=:all:", "--no-compile"]
         subprocess.run([*pip, *target, *names], check=True)
-        stamp.write_text(recipe, encoding="utf-8")
+        stamp.write_text(RECIPE, encoding="utf-8")
 
 
 def in_wine(path: Path) -> str:
