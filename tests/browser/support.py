@@ -102,6 +102,8 @@ async def choose(page, typed, *names):
         await page.locator(".vr-call .vr-chip", has_text=name).first.click()
     search = page.get_by_role("combobox", name="Check", exact=True)
     await search.fill(typed)
+    # News of the check may still be on its way to this page.
+    await page.get_by_role("listbox").get_by_role("option", disabled=False).first.wait_for()
     await search.press("Enter")
 
 

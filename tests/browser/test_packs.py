@@ -116,6 +116,7 @@ async def test_editing_guards_typing_and_another_gms_work(pages, game):
 async def test_search_lowers_the_level_and_a_roll_for_no_one_stays_secret(pages, game):
     gm = pages.gm
     await game.gm.ok("configure", settings={"rule_sets": ["old_school"]})
+    await expect(field(gm, "Against magic")).to_be_visible()  # The old rules had a reaction too.
     await choose(gm, "reaction")
     await level(gm, "Open").check()
     await expect(gm.get_by_text("With no one picked, it stays secret")).to_be_visible()
