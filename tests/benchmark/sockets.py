@@ -2,8 +2,10 @@
 
 import asyncio
 import tempfile
+from functools import partial
 from pathlib import Path
 from random import Random
+from time import perf_counter
 from uuid import uuid4
 
 import psutil
@@ -14,6 +16,7 @@ from tests.benchmark.timing import milliseconds
 from tests.support.kinds import HOUSE, sample_terms
 from tests.support.wire import PC, STRENGTH, Wires
 from veilroll.client import connect
+from veilroll.errors import Refusal
 from veilroll.messages.requests import REQUESTS
 
 TIMED = set(REQUESTS) - {"quit", "restore"}  # The floods time stopping.
@@ -193,16 +196,31 @@ def every_request(size):
     yield "guest", "sign_out", {}
 
 
+async def timed(seat, type_, fields):
+    """Its answer, and its time in ms. A long request may be told to wait, which is not counted."""
+    async with asyncio.timeout(120):
+        while True:
+            began = perf_counter()
+            try:
+                return await seat(type_, **fields), (perf_counter() - began) * 1000
+            except Refusal as refusal:
+                if refusal.code != "rate_limit":
+                    raise
+            await asyncio.sleep(1)
+
+
+async def ask_raw(wire, type_, /, **fields):
+    answer = await wire.ask(type_, **fields)
+    if answer["type"] == "error":
+        raise Refusal(answer["code"], answer["message"])
+    return answer
+
+
 async def timed_run(seats, size):
     run, answer, times = every_request(size), None, {}
     while step := next_step(run, answer):
         who, type_, fields = step
-
-        async def ask(_, who=who, type_=type_, fields=fields):
-            nonlocal answer
-            answer = await seats[who](type_, **fields)
-
-        times[type_] = await milliseconds(ask, repeats=1)
+        answer, times[type_] = await timed(seats[who], type_, fields)
         if not isinstance(answer, dict):
             answer = {name: getattr(answer, name) for name in answer.__struct_fields__}
     assert set(times) == TIMED
@@ -229,7 +247,7 @@ async def requests(_):
             async with Wires() as stack:
 
                 async def raw(token, url=bridge.url, stack=stack):
-                    return (await stack.hello(url, token=token)).ok
+                    return partial(ask_raw, await stack.hello(url, token=token))
 
                 async def typed(token, url=bridge.url, stack=stack):
                     return (await stack.enter_async_context(connect(url, token))).request
