@@ -69,7 +69,7 @@ export function monsterReader(site) {
 /**
  * A button that lays those numbers over the selected NPC tokens' own, on the bridge alone.
  * @param {Site} site
- * @param {P.Sheet} sheet
+ * @param {Readonly<P.Sheet>} sheet
  * @param {(names: string) => void} [given]
  */
 export function tieButton(site, sheet, given) {
@@ -80,9 +80,7 @@ export function tieButton(site, sheet, given) {
   const names = tokens.map(({ id }) => nameOf(link.mirror, id)).join(", ");
   const tie = async () => {
     await Promise.all(
-      tokens.map(({ id }) =>
-        link.request("edit_character", { character: id, sheet: { ...sheet } }),
-      ),
+      tokens.map(({ id }) => link.request("edit_character", { character: id, sheet })),
     );
     given?.(names);
   };
