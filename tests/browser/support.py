@@ -97,10 +97,14 @@ def cards(page):
     return page.locator(".vr-feed .vr-card").filter(visible=True)
 
 
+def picker(page):
+    return page.get_by_role("combobox", name="Check", exact=True)
+
+
 async def choose(page, typed, *names):
     for name in names:
         await page.locator(".vr-call .vr-chip", has_text=name).first.click()
-    search = page.get_by_role("combobox", name="Check", exact=True)
+    search = picker(page)
     await search.fill(typed)
     # News of the check may still be on its way to this page.
     await page.get_by_role("listbox").get_by_role("option", disabled=False).first.wait_for()

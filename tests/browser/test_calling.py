@@ -4,7 +4,17 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.support import accessible, cards, choose, field, press, tab, unfold, working
+from tests.browser.support import (
+    accessible,
+    cards,
+    choose,
+    field,
+    picker,
+    press,
+    tab,
+    unfold,
+    working,
+)
 from tests.support.kinds import KINDS, NUMBERS, turn_everything_on
 from tests.support.wire import STRENGTH
 
@@ -40,7 +50,7 @@ async def test_keyboard_alone_calls_and_rolls(pages):
     gm = pages.gm
     await reach(gm, gm.get_by_role("button", name="Whole party"))
     await gm.keyboard.press("Space")
-    await reach(gm, gm.get_by_role("combobox", name="Check", exact=True))
+    await reach(gm, picker(gm))
     await gm.keyboard.type("pois saving")
     await accessible(gm)
     await gm.keyboard.press("Enter")

@@ -9,6 +9,7 @@ from tests.browser.support import (
     choose,
     double_click,
     field,
+    picker,
     press,
     tab,
     unfold,
@@ -64,7 +65,7 @@ async def test_new_table_asks_for_its_game(browsers, tmp_path):
         await accessible(gm)
         await gm.reload()
         await double_click(gm, gm.get_by_role("button", name="Pathfinder 2e"))
-        await gm.get_by_role("combobox", name="Check", exact=True).fill("sav")
+        await picker(gm).fill("sav")
         await expect(gm.get_by_role("listbox").get_by_role("option")).to_have_count(3)
         await tab(gm, "Table")
         await press(gm, "Restore the defaults")
@@ -72,9 +73,7 @@ async def test_new_table_asks_for_its_game(browsers, tmp_path):
         await expect(gm.get_by_text("Saved.", exact=True)).to_be_visible()
         await gm.reload()
         await choose(gm, "seek")
-        await expect(gm.get_by_role("combobox", name="Check", exact=True)).to_have_value(
-            "Perception"
-        )
+        await expect(picker(gm)).to_have_value("Perception")
 
 
 async def test_new_table_starts_from_an_uploaded_pack(browsers, tmp_path):
@@ -86,7 +85,7 @@ async def test_new_table_starts_from_an_uploaded_pack(browsers, tmp_path):
             await press(gm, "Upload a file")
         await (await chooser.value).set_files(file)
         await press(gm, "Save the pack")
-        await gm.get_by_role("combobox", name="Check", exact=True).click()
+        await picker(gm).click()
         await expect(gm.get_by_role("listbox").get_by_role("option")).to_have_text(
             ["Steady nerves", "Initiative", "Flat chance"]
         )

@@ -10,6 +10,7 @@ from tests.browser.support import (
     choose,
     double_click,
     field,
+    picker,
     press,
     tab,
     unfold,
@@ -228,9 +229,7 @@ async def test_picking_a_weapon_fills_the_attack(pages, game):
     await field(gm, "Damage, such as 1d8").fill("9d9")
     await field(gm, "Weapon").select_option("Longsword")
     await expect(field(gm, "Damage, such as 1d8")).to_have_value("")
-    await expect(gm.get_by_role("combobox", name="Check", exact=True)).to_have_value(
-        "Melee · Attack"
-    )
+    await expect(picker(gm)).to_have_value("Melee · Attack")
 
 
 @pytest.mark.parametrize(

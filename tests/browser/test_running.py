@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.support import accessible, cards, choose, field, press, tab, unfold
+from tests.browser.support import accessible, cards, choose, field, picker, press, tab, unfold
 from tests.rules.test_characteristic_saves import ROW_DICE
 from tests.support.process import BridgeProcess
 from tests.support.wire import STRENGTH
@@ -123,9 +123,8 @@ async def test_gm_changes_rules_and_wording(pages, game):
     await press(gm, "Save the wording")
     await expect(gm.get_by_text("Saved.")).to_have_count(2)
     await tab(gm, "Call")
-    search = gm.get_by_role("combobox", name="Check", exact=True)
-    await search.fill("strike")
-    await search.press("Enter")
+    await picker(gm).fill("strike")
+    await picker(gm).press("Enter")
     await expect(gm.get_by_role("option", name="No check matches")).to_be_visible()
     await choose(gm, "str", "Fighter")
     game.dice.script(1)
